@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import hotways
 from hotways.dashboard.resources import SAMPLE_DATA
-from hotways.engine.methods.hotnet.cuts import p_text
+from hotways.engine.significance import p_text
 from tests.browser import explorer as ex
 from tests.browser.steps import (
     assert_accessible,

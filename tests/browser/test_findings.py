@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import hotways
 from benchmarks.cohorts.data import maf_of
-from hotways.engine.methods.hotnet.cuts import p_text
+from hotways.engine.significance import p_text
 from tests.browser import explorer as ex
 from tests.browser.steps import assert_accessible, start_run, wait_for_result
 from tests.browser.test_export import download

@@ -29,7 +29,8 @@ from hotways.dashboard.methods.consensus.shown import ConsensusShown
 from hotways.dashboard.workspace import current_workspace
 from hotways.engine.methods.consensus.run import ConsensusRun
 from hotways.engine.methods.consensus.votes import Voter
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
+from hotways.engine.significance import p_text
 
 _SAVING = threading.Lock()
 _CLUSTER_COLUMNS = [

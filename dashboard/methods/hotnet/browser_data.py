@@ -9,10 +9,9 @@ from hotways.dashboard.explorer.parts import records
 from hotways.dashboard.figures.colours import OTHER
 from hotways.dashboard.methods.hotnet import hierarchy
 from hotways.dashboard.methods.hotnet.scene import SIMILARITY_KEY
-from hotways.engine.methods.hotnet.cuts import p_text
 from hotways.engine.methods.hotnet.run import HotNetRun
 from hotways.engine.methods.hotnet.wording import reasons
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 
 def browser_data(run: HotNetRun) -> dict[str, Any]:

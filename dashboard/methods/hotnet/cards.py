@@ -19,11 +19,11 @@ from hotways.dashboard.explorer.details import facts
 from hotways.dashboard.explorer.parts import setter
 from hotways.dashboard.figures.scene import parts_of
 from hotways.dashboard.methods.hotnet.shown import HotNetShown
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
 from hotways.engine.methods.hotnet.wording import reasons
 from hotways.engine.provenance import counted
 from hotways.engine.selection import reason_for
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 _MOST_LINKS = 30
 

@@ -17,12 +17,12 @@ from hotways.dashboard.methods.hotnet.scene import COLUMN, hotnet_scene
 from hotways.dashboard.methods.hotnet.view import HotNetView
 from hotways.engine.data import GeneSets
 from hotways.engine.errors import InputError
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
 from hotways.engine.methods.hotnet.findings import Clusters
 from hotways.engine.methods.hotnet.run import HotNetRun
 from hotways.engine.methods.hotnet.summary import Brief
 from hotways.engine.provenance import counted
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 _GENES_WITHOUT_A_CUT = 100
 

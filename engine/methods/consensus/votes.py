@@ -8,9 +8,9 @@ import pandas as pd
 from pydantic import BaseModel
 
 from hotways.engine.errors import InputError
-from hotways.engine.methods.hotnet.cuts import p_text
 from hotways.engine.methods.hotnet.settings import HotNetSettings
 from hotways.engine.notes import Note, Setting
+from hotways.engine.significance import p_text
 
 # Each tested run's dendrogram: the δ at which each gene and the next share a cluster, that
 # cluster's p, and the δ of the gene's widest finding.

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from hotways.engine.methods.consensus.settings import ConsensusSettings
 from hotways.engine.methods.consensus.votes import Voter
 from hotways.engine.methods.hotnet import PAPER
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
 from hotways.engine.provenance import counted
+from hotways.engine.significance import p_text
 
 if TYPE_CHECKING:
     from hotways.engine.methods.consensus.run import ConsensusRun, ConsensusSummary

@@ -22,12 +22,6 @@ def delta_text(delta: float) -> str:
     return f"{float(Context(prec=6, rounding=ROUND_FLOOR).create_decimal(str(delta))):.6g}"
 
 
-def p_text(p: float) -> str:
-    """Two digits, or more where two would hide that it is above the level of significance."""
-    shown = (f"{p:.{digits}g}" for digits in range(2, 17))
-    return next(text for text in shown if (float(text) <= SIGNIFICANT) == (p <= SIGNIFICANT))
-
-
 class Cut(BaseModel):
     """The largest cluster at δ against chance, and the best cluster's p; None if not computed."""
 

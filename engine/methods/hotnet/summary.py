@@ -5,10 +5,10 @@ from typing import Any, Literal, Self
 import pandas as pd
 from pydantic import BaseModel, Field
 
-from hotways.engine.methods.hotnet.cuts import Cut, delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import Cut, delta_text
 from hotways.engine.provenance import counted
 from hotways.engine.runs.run import Summary
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 
 class Brief(BaseModel):

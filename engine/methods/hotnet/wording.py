@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from hotways.engine.methods.hotnet import ENVELOPE_PAPER, PAPER
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
 from hotways.engine.methods.hotnet.summary import Brief
 from hotways.engine.notes import of_kind
 from hotways.engine.provenance import counted
 from hotways.engine.runs.wording import input_name, preparation
 from hotways.engine.shuffles.bins import DEGREE_PERCENT, LENGTH_PERCENT
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 if TYPE_CHECKING:
     from hotways.engine.methods.hotnet.run import HotNetRun

@@ -13,7 +13,8 @@ from hotways.dashboard.methods.hotnet import hierarchy
 from hotways.dashboard.methods.hotnet import scene as hotnet_scene
 from hotways.dashboard.resources import SAMPLE_DATA
 from hotways.engine.data import GeneSets
-from hotways.engine.methods.hotnet.cuts import delta_text, p_text
+from hotways.engine.methods.hotnet.cuts import delta_text
+from hotways.engine.significance import p_text
 from tests.dashboard.export.reading import Page, drawn, opened
 from tests.dashboard.export.runs import (
     hotnet_run,

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 import hotways
 from hotways.engine.data import Network
 from hotways.engine.methods.hotnet import analysis
-from hotways.engine.methods.hotnet.cuts import p_text
 from hotways.engine.methods.hotnet.dendrogram import Dendrogram
 from hotways.engine.methods.hotnet.envelope import envelope_of
+from hotways.engine.significance import p_text
 from tests.engine.methods.hotnet import naive
 from tests.engine.methods.hotnet.networks import heavy_tailed, random_network
 
