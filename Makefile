@@ -5,7 +5,7 @@ BIN := .venv/bin
 AS_STUB := --quiet --stdin-filename hotways/__init__.pyi
 STUB := $(BIN)/python .ci/write_stub.py | $(BIN)/ruff check --fix-only $(AS_STUB) | $(BIN)/ruff format $(AS_STUB)
 
-.PHONY: run test check stub benchmark browser
+.PHONY: run test check stub docs benchmark browser
 
 run: .venv/ready
 	$(BIN)/hotways
@@ -20,9 +20,13 @@ check: .venv/ready hotways/engine hotways/dashboard
 	$(STUB) | diff hotways/__init__.pyi -
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m docs.generate --check
 
 stub: .venv/ready
 	$(STUB) > hotways/__init__.pyi
+
+docs: .venv/ready
+	$(BIN)/python -m docs.generate
 
 benchmark: .venv/ready browser
 	$(BIN)/python -m benchmarks

@@ -9,13 +9,17 @@ import pytest
 import typer
 
 import hotways
+from docs.generate import filled
 from hotways.dashboard.cli import COMMANDS, build
+from hotways.engine.registry import methods
 from tests.engine.publisher import publishing
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    page: page.read_text(encoding="utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    page: page.read_text(encoding="utf-8")
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 }
+TUTORIAL = PAGES[ROOT / "docs/guide/tutorial.md"]
 
 
 @pytest.fixture
@@ -45,9 +49,7 @@ def catalogue(shared, tmp_path, monkeypatch):
 
 def test_the_tutorial_runs_and_prints_what_it_says(cli, catalogue, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for language, block in re.findall(
-        r"```(\w+)\n(.*?)```", PAGES[ROOT / "docs/tutorial.md"], re.S
-    ):
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", TUTORIAL, re.S):
         if language == "sh":
             for line in block.replace("\\\n", "").splitlines():
                 outcome = cli(*shlex.split(line)[1:])
@@ -57,27 +59,51 @@ def test_the_tutorial_runs_and_prints_what_it_says(cli, catalogue, tmp_path, mon
         else:
             exec(block, {})
     written = {path.name for path in Path("tutorial").iterdir() if path.is_file()}
-    assert (
-        written
-        == set(re.findall(r"tutorial/(\w+\.\w+)", PAGES[ROOT / "docs/tutorial.md"]))
-        != set()
-    )
+    assert written == set(re.findall(r"tutorial/(\w+\.\w+)", TUTORIAL)) != set()
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_option_is_in_the_manual(name):
+def flags_of(name):
     command = typer.main.get_command(build(name)).commands[name]
     leaves = getattr(command, "commands", {name: command}).values()
-    flags = {
-        flag for leaf in leaves for option in leaf.params for flag in option.opts if flag[0] == "-"
-    }
-    assert flags
-    assert flags <= set(re.findall(r"--?[a-z][\w-]*", " ".join(PAGES.values())))
+    options = (option for leaf in leaves for option in leaf.params)
+    return {flag for option in options for flag in option.opts if flag[0] == "-"}
+
+
+def test_the_generated_page_gives_each_command_its_own_options_and_no_other():
+    page = filled("<!-- generated: commands -->\n<!-- end -->")
+    sections = dict(re.findall(r"^##+ ([^\n]*)(.*?)(?=^#|\Z)", page, re.M | re.S))
+    for name in COMMANDS:
+        own = [text for title, text in sections.items() if title.split()[:2] == ["hotways", name]]
+        shared = [sections[title] for title in re.findall(r"\[([\w ]+)\]\(#", "".join(own))]
+        assert set(re.findall(r"^\| `(-[\w-]+)", "".join(own + shared), re.M)) == flags_of(name)
+
+
+def test_the_manual_names_no_option_that_is_gone():
+    known = {"--help", "--version"}.union(*map(flags_of, COMMANDS))
+    ours = r"`(--[^`]*)`|^(?:\w*\$ )?(hotways .*)"
+    for page, text in PAGES.items():
+        if page.name != "performance.md":  # Its options are the benchmark's.
+            code = " ".join(map("".join, re.findall(ours, text, re.M)))
+            assert set(re.findall(r"--[\w-]*\w(?![\w-])", code)) <= known, page.name
+
+
+@pytest.mark.parametrize("name", methods())
+def test_every_file_and_column_of_a_run_is_in_the_reference(name):
+    tables = methods()[name].run.TABLES
+    names = {f"{table}.tsv" for table in tables}.union(*tables.values())
+    assert names <= set(re.findall(r"`([\w.]+)`", PAGES[ROOT / "docs/reference/run-files.md"]))
+
+
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\(([\w/-]+\.md)", PAGES[ROOT / "README.md"])
+    assert {ROOT / file for file in [*linked, "README.md"]} == set(PAGES)
 
 
 def test_every_python_name_is_in_the_reference():
     assert [
-        name for name in hotways.__all__ if f"`{name}" not in PAGES[ROOT / "docs/reference.md"]
+        name
+        for name in hotways.__all__
+        if f"`{name}" not in PAGES[ROOT / "docs/reference/python.md"]
     ] == []
 
 
