@@ -15,6 +15,9 @@ from hotways.engine.notes import of_kind
 
 # Runs that were saved in format 1, on simulated data. Never change them.
 STORED = Path(__file__).parent / "format_1"
+# The same for format 2, from the sample data. results.json has what they gave when they were saved.
+FORMAT_2 = STORED.with_name("format_2")
+RESULTS = json.loads((FORMAT_2 / "results.json").read_bytes())
 METHODS = ["hotnet", "driveways", "consensus"]
 AWKWARD = ["<script>", "=SUM(1)", "$x^$", "A&B", "NA", "TP53β", "007", "1e5", 'a"b', "c,d", "#x"]
 
@@ -28,20 +31,37 @@ def holds(new, old):
     return new == old
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_format_1_opens_whole(method, tmp_path):
-    run = hotways.load(STORED / method)
-    stored = json.loads((STORED / method / "summary.json").read_text(encoding="utf-8"))
-    assert stored.pop("format") == 1
+@pytest.mark.parametrize(
+    "folder",
+    [*(STORED / method for method in METHODS), *(FORMAT_2 / method for method in RESULTS)],
+    ids=lambda folder: f"{folder.parent.name}/{folder.name}",
+)
+def test_a_stored_run_opens_whole(folder, tmp_path):
+    run = hotways.load(folder)
+    stored = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+    assert folder.parent.name == f"format_{stored.pop('format')}"
+    stored.pop("note_data", None)
     assert holds(run.summary.model_dump(mode="json"), stored)
-    for file in (STORED / method).glob("*.tsv"):
+    for file in folder.glob("*.tsv"):
         text = file.read_text(encoding="utf-8")
         table = run.tables[file.stem][text.partition("\n")[0].split("\t")]
         assert table.to_csv(sep="\t", index=False, lineterminator="\n") == text
-    assert set(run.to_networkx()) >= set(run.gene_sets.genes) != set()
+    found = run.clusters()["gene"] if folder.name == "hotnet" else run.gene_sets.genes
+    assert set(run.to_networkx()) >= set(found) != set()
     again = hotways.load(run.save(tmp_path))
     assert (again.summary.format, again.summary) == (2, run.summary)
     assert again.paragraph() == run.paragraph()
+
+
+@pytest.mark.parametrize("method", RESULTS)
+def test_format_2_gives_the_results_that_it_gave(method, tmp_path):
+    run, expected = hotways.load(FORMAT_2 / method), RESULTS[method]
+    found = {name: " ".join(genes) for name, genes in run.to_record()["gene_sets"].items()}
+    assert list(found.values()) == list(expected["gene_sets"].values())
+    assert " ".join(run.ranked_genes[:10]) == expected["first_genes"]
+    assert len(run.background) == expected["background"]
+    genes = pd.read_excel(hotways.export(run, tmp_path / "all.xlsx"), "genes")["gene"]
+    assert set(genes) == set(run.gene_sets.genes)
 
 
 def test_a_note_keeps_its_data_through_saving(tmp_path):
