@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import browser, patients, targets, untuned
+from benchmarks import browser, exports, patients, targets, untuned
 from benchmarks.measure import HEADER, Bench, Part, measure_unit, table_line
 
 _PARTS: list[Part] = [
@@ -17,6 +17,7 @@ _PARTS: list[Part] = [
     targets.ratios,
     targets.reading,
     targets.assessing,
+    exports.exports,
     patients.patient_tables,
     patients.oncoprint,
     browser.exploring,
