@@ -59,7 +59,8 @@ def _check_destination(out: Path, given: list[Any]) -> None:
 
 def _save(table: "pd.DataFrame", out: Path) -> None:
     from hotways.dashboard.export.files import write_file
-    from hotways.dashboard.export.spreadsheets import tsv, xlsx
+    from hotways.dashboard.export.tsv import tsv
+    from hotways.dashboard.export.workbook import xlsx
 
     if out.suffix.lower() == ".xlsx":
         write_file(out, xlsx({"genes": table}))

@@ -54,7 +54,7 @@ class Enrichment(SelectionView):
 
 
 def _table(shown: AnyShown) -> pd.DataFrame:
-    table = shown.enrichment(shown.chosen)
+    table = shown.enrichment(shown.chosen) if shown.only else shown.enrichment_of_all
     numbers = {name: number for number, name in enumerate(shown.groups.names, 1)}
     return table.assign(group=table["group"].map(numbers)).rename(columns={"group": shown.noun})
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from hotways.dashboard.export import spreadsheets
 from hotways.dashboard.export.choices import FIGURE_FORMATS, Order
 from hotways.dashboard.export.files import File, write_file
+from hotways.dashboard.export.tsv import tsv
+from hotways.dashboard.export.workbook import xlsx
 from hotways.dashboard.figures.comparison import Compared
 from hotways.dashboard.figures.comparison_plots import PLOTS
 from hotways.engine.errors import InputError
@@ -62,11 +63,11 @@ def comparison_file(comparison: Compared, order: Order) -> File:
         draw = partial(draw_chart, PLOTS[name].chart(comparison))
         return figure_file(draw, order.format, order.width)
     if order.format == "tsv":
-        return File(spreadsheets.tsv(_table(comparison, order.table or "measures")))
+        return File(tsv(_table(comparison, order.table or "measures")))
     names = [order.table] if order.table else tables_of(comparison)
     notes = pd.DataFrame({"note": comparison.evaluation.notes})
     sheets = {name: _table(comparison, name) for name in names}
-    return File(spreadsheets.xlsx(sheets | {"notes": notes}))
+    return File(xlsx(sheets | {"notes": notes}))
 
 
 def figures_of(comparison: Compared) -> dict[str, str]:

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from hotways.dashboard.export import networks, spreadsheets, tables
-from hotways.dashboard.export.choices import (
-    FIGURE_FORMATS,
-    Order,
-)
+from hotways.dashboard.export import networks, tables
+from hotways.dashboard.export.choices import FIGURE_FORMATS, Order
 from hotways.dashboard.export.contents import all_tables, drawer_of, is_private, table_of
 from hotways.dashboard.export.files import File
+from hotways.dashboard.export.tsv import tsv
+from hotways.dashboard.export.workbook import xlsx
 from hotways.dashboard.figures.shown import AnyShown, selection_views
 from hotways.engine.runs.run import Run
 
@@ -37,14 +36,14 @@ def _made(shown: AnyShown, order: Order, progress: Callable[[str], None]) -> Fil
     match order.format:
         case "tsv":
             notes = shown.scene.notes if order.table == "positions" else []
-            return File(spreadsheets.tsv(table_of(shown, order.table)), notes)
+            return File(tsv(table_of(shown, order.table)), notes)
         case "xlsx" if order.table:
-            return File(spreadsheets.xlsx({order.table: table_of(shown, order.table)}))
+            return File(xlsx({order.table: table_of(shown, order.table)}))
         case "xlsx":
             progress("Making the tables")
             sheets = all_tables(shown) | {"about": _about(shown)}
             progress(f"Writing {len(sheets)} sheets")
-            return File(spreadsheets.xlsx(sheets))
+            return File(xlsx(sheets))
         case "gmt":
             return File(tables.gmt(shown))
         case "html":

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hotways.dashboard.export.contents import drawer_of, figures_of, is_private, table_of
 from hotways.dashboard.export.paper import figure_file
-from hotways.dashboard.export.spreadsheets import listed
+from hotways.dashboard.export.tsv import as_cell
 from hotways.dashboard.figures.shown import AnyShown, selection_views
 from hotways.engine.errors import InputError
 
@@ -81,7 +81,7 @@ def _written(table: pd.DataFrame, shown: AnyShown) -> dict[str, Any]:
 
 
 def _cell(value: Any, column: str) -> str:
-    value = listed(value)
+    value = as_cell(value)
     if pd.isna(value):
         return "–"
     if isinstance(value, bool):

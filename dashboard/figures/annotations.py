@@ -42,8 +42,11 @@ def matched(sets: GeneSets, network: Network, name_tables: Sequence[Path] = ()) 
     for gene, at in zip(sets.genes, match_names(sets.genes, network.genes), strict=True):
         spellings[gene] = [*network.genes[at : at + 1], *called[symbol[gene]]]
         renamed += bool(at < 0 and spellings[gene])
+    respelt = {gene for gene, names in spellings.items() if set(names) - {gene}}
     members = tuple(
-        tuple(dict.fromkeys(name for gene in genes for name in spellings[gene] or [gene]))
+        genes
+        if respelt.isdisjoint(genes)
+        else tuple(dict.fromkeys(name for gene in genes for name in spellings[gene] or [gene]))
         for genes in sets.members
     )
     found = sum(map(bool, spellings.values()))

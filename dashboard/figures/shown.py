@@ -219,11 +219,15 @@ class Shown(ABC, Generic[OwnRun, OwnView]):
         return enrich(groups, self.gene_sets, self.result.background)
 
     @cached_property
+    def enrichment_of_all(self) -> pd.DataFrame:
+        return self.enrichment(self.groups)
+
+    @cached_property
     def labels(self) -> dict[str, str]:
         """Each group's most enriched gene set, where one is significant on more than one gene."""
         if self.annotations.gene_sets is None or not len(self.groups):
             return {}
-        table = self.enrichment(self.groups)
+        table = self.enrichment_of_all
         passing = table[(table["q_value"] <= SIGNIFICANT) & (table["overlap"] > 1)]
         best = passing.drop_duplicates("group")
         return dict(zip(best["group"], readable(best["gene_set"], self.gene_sets), strict=True))

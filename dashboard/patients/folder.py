@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hotways.dashboard.export.choices import FIGURE_FORMATS
-from hotways.dashboard.export.spreadsheets import tsv
+from hotways.dashboard.export.tsv import tsv
 from hotways.dashboard.patients import files
 from hotways.dashboard.patients.names import PRIVATE_TABLE
 from hotways.engine.analysis import log

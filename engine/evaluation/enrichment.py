@@ -1,6 +1,7 @@
 """Which gene sets hold more of a cluster's or module's genes than chance would give."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,16 +25,18 @@ def enrich(groups: GeneSets, gene_sets: GeneSets, background: Iterable[str]) -> 
     Benjamini–Hochberg's within each group, over all the sets that have a gene in the background,
     so a group gets the same q alone as among others.
     """
-    vocabulary = Vocabulary(sorted(background))
-    genes = vocabulary.genes
-    in_groups, in_sets = (vocabulary.membership(sets.members) for sets in (groups, gene_sets))
+    vocabulary, in_sets = _within(gene_sets, tuple(sorted(background)))
+    genes, in_groups = vocabulary.genes, vocabulary.membership(groups.members)
     if not in_sets.nnz:
         raise no_shared_genes(gene_sets.provenance.name, gene_sets.genes, "the analysis", genes)
     pairs = overlaps(in_groups, in_sets)
+    shared_genes = _shared_genes(in_groups, in_sets, pairs.shared, genes)
+    order = _by_rising_p(pairs.log_p, pairs.rows)
+    pairs = Overlaps(*(column[order] for column in pairs))
     tests = int(np.count_nonzero(np.diff(in_sets.indptr)))
     log_q = benjamini_hochberg(pairs.log_p, tests, pairs.rows)
     expected = pairs.row_sizes * pairs.column_sizes / len(genes)
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "group": pd.array(groups.names, "str").take(pairs.rows),
             "gene_set": pd.array(gene_sets.names, "str").take(pairs.columns),
@@ -44,10 +47,10 @@ def enrich(groups: GeneSets, gene_sets: GeneSets, background: Iterable[str]) -> 
             "fold": pairs.shared / expected,
             "p_value": p_from_log(pairs.log_p),
             "q_value": p_from_log(log_q),
-            "genes": _shared_genes(in_groups, in_sets, pairs.shared, genes),
-        }
+            "genes": shared_genes[order],
+        },
+        copy=False,
     )
-    return table.take(np.lexsort([pairs.log_p, pairs.rows])).reset_index(drop=True)
 
 
 class Overlaps(NamedTuple):
@@ -102,7 +105,7 @@ def log_upper_tail(shared: ArrayLike, draws: ArrayLike, marked: ArrayLike, total
 def benjamini_hochberg(log_p: Floats, tests: int, families: Integers | None = None) -> Floats:
     """ln q within each family of `tests` tests, of which those that are left out have p = 1."""
     families = np.zeros(len(log_p), np.int64) if families is None else families
-    order = np.lexsort([log_p, families])
+    order = _by_rising_p(log_p, families)
     log_q = np.empty(len(log_p))
     for family in np.split(order, np.flatnonzero(np.diff(families[order])) + 1):
         scaled = log_p[family] + np.log(tests / np.arange(1, len(family) + 1))
@@ -113,6 +116,22 @@ def benjamini_hochberg(log_p: Floats, tests: int, families: Integers | None = No
 def p_from_log(logarithms: Floats) -> Floats:
     """No p is 0, and a plot takes its logarithm."""
     return np.maximum(np.exp(logarithms), np.finfo(float).tiny)
+
+
+@lru_cache(maxsize=2)
+def _within(
+    gene_sets: GeneSets, background: tuple[str, ...]
+) -> tuple[Vocabulary, sparse.csr_array]:
+    """Which sets have which of these genes. An explorer asks again with every selection."""
+    vocabulary = Vocabulary(background)
+    return vocabulary, vocabulary.membership(gene_sets.members)
+
+
+def _by_rising_p(log_p: Floats, families: Integers) -> NDArray[np.intp]:
+    """The order by family and then by p. Many small sorts are quicker than one `lexsort`."""
+    order = np.argsort(families, kind="stable")
+    parts = np.split(order, np.flatnonzero(np.diff(families[order])) + 1)
+    return np.concatenate([part[np.argsort(log_p[part], kind="stable")] for part in parts])
 
 
 def _shared_genes(

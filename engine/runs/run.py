@@ -19,6 +19,7 @@ from hotways.engine.data import GeneSets, Network, Provenance
 from hotways.engine.notes import Sentence
 from hotways.engine.registry import Method, method_named
 from hotways.engine.runs import folder, stored_notes
+from hotways.engine.runs.tsv import tsv_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -167,14 +168,10 @@ class Run(ABC):
         destination = Path(path).expanduser()
         with folder.writing(destination, overwrite) as draft:
             for name, table in self.tables.items():
+                file = draft / f"{name}.tsv"
                 if name in self.PRIVATE:
-                    (draft / f"{name}.tsv").touch(0o600)
-                table.to_csv(
-                    draft / f"{name}.tsv",
-                    sep="\t",
-                    index=False,
-                    lineterminator="\n",
-                )
+                    file.touch(0o600)
+                file.write_bytes(tsv_of(table))
             summary = stored_notes.dumps(self.summary)
             (draft / folder.SUMMARY).write_text(summary, encoding="utf-8")
         return destination

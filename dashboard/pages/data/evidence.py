@@ -9,7 +9,7 @@ from dash import Input, Output, State, callback, dcc, html, no_update
 from dash.development.base_component import Component
 
 from hotways.dashboard.components.grid import column, grid, number_column
-from hotways.dashboard.export.spreadsheets import tsv
+from hotways.dashboard.export.tsv import tsv
 from hotways.dashboard.workspace import current_workspace
 from hotways.dashboard.workspace.reading import Reading, reading_of
 from hotways.dashboard.workspace.request import ChosenFile

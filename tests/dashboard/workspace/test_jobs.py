@@ -2,7 +2,6 @@ import errno
 import time
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from hotways.dashboard.resources import SAMPLE_DATA
@@ -13,6 +12,7 @@ from hotways.dashboard.workspace.worker import perform
 from hotways.engine import analysis
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
+from hotways.engine.runs import run as stored_run
 
 
 def do(workspace, job_id):
@@ -81,7 +81,7 @@ def test_a_job_that_does_not_fit_is_refused_with_the_estimate(
     assert "needs about" in workspace.jobs.get(job_id).report.error
 
 
-@pytest.mark.parametrize(("owner", "writer"), [(np, "save"), (pd.DataFrame, "to_csv")])
+@pytest.mark.parametrize(("owner", "writer"), [(np, "save"), (stored_run, "tsv_of")])
 def test_a_job_goes_on_after_a_full_disk(
     workspace, hotnet_request, small_run, monkeypatch, owner, writer
 ):
@@ -101,7 +101,7 @@ def test_finished_work_is_used_only_for_the_same_inputs(
     request = hotnet_request(permutations=40)
     job = workspace.jobs.get(workspace.submit(request))
     with monkeypatch.context() as patch:
-        patch.setattr(pd.DataFrame, "to_csv", fill_disk)
+        patch.setattr(stored_run, "tsv_of", fill_disk)
         do(workspace, job.id)
     assert list(job.checkpoints.glob("*.npy"))
     if edited:

@@ -7,7 +7,6 @@ import os
 import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import hotways
@@ -84,7 +83,7 @@ def test_a_full_disk_gives_a_message_and_damages_nothing(runs, tmp_path, monkeyp
 
     kept = runs[0].save(tmp_path / "kept")
     before = {path.name: path.read_bytes() for path in kept.iterdir()}
-    monkeypatch.setattr(pd.DataFrame, "to_csv", no_room)
+    monkeypatch.setattr(Path, "write_bytes", no_room)
     for folder in kept, tmp_path / "new":
         with pytest.raises(hotways.InputError, match="No space left"):
             runs[1].save(folder, overwrite=True)
