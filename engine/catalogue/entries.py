@@ -16,20 +16,22 @@ _OURS = Path(__file__).with_name("entries.toml")
 
 def entries() -> list["Entry"]:
     """Our own, or those of the file that HOTWAYS_CATALOGUE names, as for a site's mirror."""
-    return list(_listed_in(Path(os.environ.get("HOTWAYS_CATALOGUE") or _OURS)))
-
-
-@cache
-def _listed_in(path: Path) -> list["Entry"]:
+    path = Path(os.environ.get("HOTWAYS_CATALOGUE") or _OURS)
     try:
-        return [
-            Entry(name, **entry | {"files": tuple(RemoteFile(**file) for file in entry["files"])})
-            for name, entry in tomllib.loads(path.read_text("utf-8")).items()
-        ]
+        return list(_listed_in(path.read_text("utf-8")))
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise InputError(
             f"This catalogue cannot be read: {error}.", "Check HOTWAYS_CATALOGUE.", str(path)
         ) from error
+
+
+@cache
+def _listed_in(text: str) -> list["Entry"]:
+    """Cached by the text, so that a running dashboard follows a catalogue that is edited."""
+    return [
+        Entry(name, **entry | {"files": tuple(RemoteFile(**file) for file in entry["files"])})
+        for name, entry in tomllib.loads(text).items()
+    ]
 
 
 def find_entry(name: str) -> "Entry":

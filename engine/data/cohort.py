@@ -69,7 +69,7 @@ class Cohort(Mutations):
         table = as_events(events)
         everyone = sorted({*table["patient"].unique(), *patients})
         table["patient"] = table["patient"].cat.set_categories(pd.Index(everyone, dtype=object))
-        named = pd.Index(sorted(table["gene"].unique()), dtype=object)
+        named = pd.Index(sorted(table["gene"].unique().tolist()), dtype=object)
         table["gene"] = table["gene"].cat.set_categories(named)
         altering = ~has_effect(table, HARMLESS)
         rows, columns = (

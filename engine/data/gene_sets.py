@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from hotways.engine.data.checks import UNKNOWN_ORIGIN
 from hotways.engine.provenance import Provenance
@@ -22,7 +23,7 @@ class GeneSets:
     @cached_property
     def genes(self) -> tuple[str, ...]:
         """The distinct genes, in order of first appearance."""
-        return tuple(dict.fromkeys(gene for members in self.members for gene in members))
+        return tuple(dict.fromkeys(chain.from_iterable(self.members)))
 
     def __len__(self) -> int:
         return len(self.names)

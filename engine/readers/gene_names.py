@@ -25,8 +25,8 @@ _OTHER_NAMES = (
     ("aliassymbol", "aliassymbols", "synonyms"),
 )
 _VERSION = re.compile(r"(?<=^ENS[GP]\d{11})\.\d+$|(?<=^[A-Z]\d[A-Z\d]{3}\d)-(\d+|PRO_\d+)$")
-# TCGA writes TP53|7157, DepMap TP53 (7157), and dNdScv names CDKN2A's two proteins.
 _HUMAN_SYMBOL = re.compile(r"(?:[A-Z\d._-]|orf)+(?<!\.)")
+# TCGA writes TP53|7157, DepMap TP53 (7157), and dNdScv names CDKN2A's two proteins.
 _TAG = re.compile(r"(?<=\w)(\|\d+| \(\d+\))$|(?<=^CDKN2A)\.p(14arf|16INK4a)$")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]?"
 _DATE = re.compile(
@@ -58,7 +58,7 @@ class NameTable:
 
 
 def untagged(gene: str) -> str:
-    return _TAG.sub("", gene)
+    return gene if gene.isalnum() else _TAG.sub("", gene)
 
 
 def spelt_alike(names: Iterable[str]) -> list[list[str]]:
@@ -103,7 +103,7 @@ def to_symbols(
         if ambiguous:
             note += f" Left as they are, since each fits several genes: {listed(ambiguous, 10)}."
         names, provenance = renamed, provenance.adding(note, companions=[table.provenance])
-    if dates := list(filter(_DATE.match, names)):
+    if dates := [name for name in names if not name.isalnum() and _DATE.match(name)]:
         provenance = provenance.adding(
             f"A spreadsheet seems to have turned these symbols into dates: {listed(dates, 10)}. "
             "They will match no gene; restore them from the original file."

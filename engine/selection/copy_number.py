@@ -44,14 +44,9 @@ def _targets(altered: sparse.csr_array, favour: Floats, sequenced: int, prior: f
     mean = counts.sum() / max(sequenced, np.count_nonzero(counts))
     values, value_of = np.unique(counts, return_inverse=True)
     selected = mean + _SHARES * altered.shape[1]
-    log_factors = np.array(
-        [
-            np.logaddexp.reduce(log_negative_binomial(n, selected, 10))
-            - np.log(len(_SHARES))
-            - log_negative_binomial(n, mean, 1)
-            for n in values
-        ]
-    )[value_of]
+    as_target = np.logaddexp.reduce(log_negative_binomial(values, selected, 10), axis=1)
+    by_chance = log_negative_binomial(values, mean, 1)
+    log_factors = (as_target - np.log(len(_SHARES)) - by_chance)[value_of]
     chances = np.zeros(len(counts))
     left = np.flatnonzero((log_factors > 0) & (counts > max(mean, 1)))
     while len(left):

@@ -107,23 +107,29 @@ def _with_excess(
 ) -> _Scaled:
     """The likelihood of one class's sites under selection, summed over the size of the excess."""
     mine = sites.kind == kind
+    # Genes with equally many sites share a table below, so they are put next to each other.
+    order = np.argsort(counts[:, kind], kind="stable")
+    row_of = np.empty_like(order)
+    row_of[order] = np.arange(len(order))
     # Marks are rounded, so that a gene's product over its sites is a product of two matrices.
     level_of, levels = _levels(site_marks[mine])
     held = sparse.csr_array(
-        (np.ones(len(level_of)), (sites.gene[mine], level_of)), shape=(len(counts), len(levels))
+        (np.ones(len(level_of)), (row_of[sites.gene[mine]], level_of)),
+        shape=(len(counts), len(levels)),
     )
-    fits = held @ (np.logaddexp(0, levels[:, None] + np.log(_EXCESSES)) - np.log1p(_EXCESSES))
-    log_scale = fits.max(axis=1)
-    fits = np.exp(fits - log_scale[:, None])
+    of_level = np.logaddexp(0, levels[:, None] + np.log(_EXCESSES)) - np.log1p(_EXCESSES)
 
     by_chance = passengers.rates[kind] * LOADS
     prior = excess.log_chance(np.outer(_EXCESSES, by_chance))
     means = np.outer(1 + _EXCESSES, by_chance)
-    values = np.empty((len(counts), len(LOADS)))
-    for count in np.unique(counts[:, kind]):
-        genes = np.flatnonzero(counts[:, kind] == count)
-        table = np.exp(prior + log_negative_binomial(count, means, passengers.shapes[kind]))
-        values[genes] = fits[genes] @ table
+    values, log_scale = np.empty((len(counts), len(LOADS))), np.zeros(len(counts))
+    tallies, firsts = np.unique(counts[order, kind], return_index=True)
+    tables = log_negative_binomial(tallies, means, passengers.shapes[kind])
+    for first, last, table in zip(firsts, [*firsts[1:], None], tables, strict=True):
+        genes, fits = order[first:last], held[first:last] @ of_level
+        log_scale[genes] = highest = fits.max(axis=1)
+        fits -= highest[:, None]
+        values[genes] = np.exp(fits, out=fits) @ np.exp(prior + table)
     return _Scaled(values, log_scale)
 
 

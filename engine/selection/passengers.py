@@ -52,7 +52,7 @@ def fit_passengers(counts: Integers, territory: Territory, driver_share: float) 
     def table(kind: int, shape: float, drivers: float = 0) -> Floats:
         """Distinct counts × `LOADS`. Without room for the drivers, they would pass for spread."""
         values = tallies[kind][0]
-        chances = np.exp([log_negative_binomial(n, rates[kind] * LOADS, shape) for n in values])
+        chances = np.exp(log_negative_binomial(values, rates[kind] * LOADS, shape))
         return chances + (kind >= MISSENSE) * drivers / (values[:, None] + 1.0) ** 1.2
 
     def term(kind: int, shape: float, drivers: float = 0) -> Floats:
@@ -80,10 +80,13 @@ def fit_passengers(counts: Integers, territory: Territory, driver_share: float) 
     return Passengers(rates, tuple(shapes), prior[:-1], missense, truncating)
 
 
-def log_negative_binomial(count: int, mean: ArrayLike, shape: float) -> Floats:
-    ways = math.lgamma(count + shape) - math.lgamma(shape) - math.lgamma(count + 1)
-    ratio = np.asarray(mean) / shape
-    return ways + count * np.log(ratio) - (count + shape) * np.log1p(ratio)
+def log_negative_binomial(counts: Integers, means: ArrayLike, shape: float) -> Floats:
+    """The log chance of each count, along the first axis, at each of the means."""
+    ratio = np.asarray(means) / shape
+    ways = [math.lgamma(n + shape) - math.lgamma(shape) - math.lgamma(n + 1) for n in counts]
+    axes = (-1, *[1] * ratio.ndim)
+    n = counts.reshape(axes)
+    return np.reshape(ways, axes) + n * np.log(ratio) - (n + shape) * np.log1p(ratio)
 
 
 def _rates(counts: Integers, territory: Territory) -> Floats:

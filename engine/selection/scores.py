@@ -95,7 +95,7 @@ def _without_doubtful(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 def _with_unmutated(table: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
     """A panel's genes without a mutation score 0, and are among those to shuffle."""
-    unmutated = sorted((cohort.panel_genes or frozenset()).difference(table["gene"]))
+    unmutated = cohort.panel_genes and sorted(cohort.panel_genes.difference(table["gene"]))
     if not unmutated:
         return table
     known = ["score", *table.select_dtypes(["integer", "bool"])]

@@ -1,6 +1,7 @@
 """A cohort's point mutations, gathered by gene and by the exact change."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,16 +16,8 @@ Integers = NDArray[np.int64]
 # The classes that are counted. Missense takes every change that leaves a protein whole.
 CLASSES = ("silent", "noncoding", "missense", "truncating")
 SILENT, NONCODING, MISSENSE, TRUNCATED = range(len(CLASSES))
-CLASS_OF_EFFECT = np.array(
-    [
-        TRUNCATED
-        if effect in TRUNCATING
-        else CLASSES.index(effect)
-        if effect in CLASSES
-        else MISSENSE
-        for effect in EFFECTS
-    ]
-)
+_CLASS = {"silent": SILENT, "noncoding": NONCODING} | dict.fromkeys(TRUNCATING, TRUNCATED)
+CLASS_OF_EFFECT = np.array([_CLASS.get(effect, MISSENSE) for effect in EFFECTS])
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,7 @@ class Sites:
     site_of: Integers
     patient_of: Integers
 
-    @property
+    @cached_property
     def kind(self) -> Integers:
         """Each site's place in `CLASSES`."""
         return CLASS_OF_EFFECT[self.effect]

@@ -1,6 +1,7 @@
 """How much sequence each gene offers to chance mutations, as far as the file shows it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,7 @@ class Territory:
     codons: Floats
     given: np.ndarray
 
-    @property
+    @cached_property
     def means(self) -> Floats:
         return self.chances @ np.exp(SIZES)
 

@@ -94,15 +94,20 @@ class TableOptions(Options):
 
     sheet: _Sheet = _guessed("Sheet", "A workbook's sheet, by name or number.")
     encoding: _Encoding = _guessed("Encoding", "The text's encoding, such as utf-8 or cp1252.")
-    separator: _Separator = _guessed("Separator", "Between cells: tab, comma, semicolon or space.")
-    header: _Header = _guessed("Header line", "The line of column names, from 1; or yes or none.")
+    separator: _Separator = _guessed(
+        "Separator", "What lies between cells: tab, comma, semicolon, space, or any one character."
+    )
+    header: _Header = _guessed(
+        "Header line", "The line of column names, counting from 1. Or yes if there is one, or none."
+    )
     first_row: _Line = _guessed("First row", "The line at which the data start, from 1.")
     decimal: _Decimal = _guessed("Decimal mark", "The decimal mark of the numbers.")
 
 
 def _of_network(name: str) -> Any:
     field = TableOptions.model_fields[name]
-    return _guessed(f"Network's {str(field.title).lower()}", f"{field.description} (Network.)")
+    title, text = str(field.title), str(field.description)
+    return _guessed(f"Network's {title.lower()}", f"For the network: {text[0].lower()}{text[1:]}")
 
 
 class NetworkOptions(NameOptions):
@@ -111,13 +116,14 @@ class NetworkOptions(NameOptions):
     index: Annotated[Source, File("index")] = Field(
         default=None,
         title="Index file",
-        description="The gene for each number, where the edges are numbered.",
+        description="A file of numbers and their genes, for a network whose edges are numbered.",
     )
     min_confidence: float | None = Field(
         default=None,
         ge=0,
         title="Least confidence",
-        description="Drop a database's edges below this confidence (STRING: 700 if not given).",
+        description="Drop edges whose confidence or weight is below this "
+        "(700 for STRING if not given).",
     )
     partial_index: Annotated[bool, Planned()] = Field(
         default=False,
@@ -189,7 +195,8 @@ class MutationOptions(GeneTableOptions):
     samples: Annotated[Source, File("samples")] = Field(
         default=None,
         title="Sample list",
-        description="The patients that make up the cohort, such as one cancer type.",
+        description="The patients that make up the cohort: a list, a table of samples and "
+        "patients, or a cBioPortal case list.",
     )
     clinical: Annotated[Source, File("clinical")] = Field(
         default=None,
@@ -211,7 +218,8 @@ class MutationOptions(GeneTableOptions):
     exclude_genes: Annotated[Source, File("sets")] = Field(
         default=None,
         title="Genes to leave out",
-        description="A gene list, or 'none'. If not given, frequencies lose 20 long genes.",
+        description="A list of genes to leave out, or 'none'. If not given, 20 long genes are "
+        "left out of frequencies.",
     )
     keep_germline: Annotated[bool, Planned()] = Field(
         default=False,
@@ -220,11 +228,15 @@ class MutationOptions(GeneTableOptions):
     )
     keep_filters: Annotated[str | None, Planned()] = _guessed(
         "Filters to keep",
-        "Which calls count although they did not pass: FILTER tags as in a,b; or all, or none.",
+        "Count calls that failed these FILTER tags, as in a,b. Or all, or none.",
     )
     sample_column: _Column = _guessed("Sample column", "The column that names the samples.")
-    patient_column: _Column = _guessed("Patient column", "Each sample's patient, or none.")
-    class_column: _Column = _guessed("Class column", "Each mutation's class, or none.")
+    patient_column: _Column = _guessed(
+        "Patient column", "The column that names each sample's patient, or none."
+    )
+    class_column: _Column = _guessed(
+        "Class column", "The column of each mutation's class, or none."
+    )
     value_column: _Column = _guessed(
         "Value column", "The column that says whether the gene is altered, or none if all are."
     )
@@ -232,7 +244,10 @@ class MutationOptions(GeneTableOptions):
         Literal["counts", "copy-number"] | None,
         Labels({"counts": "Counts: 1 or more is altered", "copy-number": "Copy number: ±2 is"}),
         Planned(),
-    ] = _guessed("Values", "What the numbers of a matrix or a value column are.")
+    ] = _guessed(
+        "Values",
+        "Whether the numbers of a matrix or value column are counts of mutations or copy number.",
+    )
     rows: Annotated[
         Literal["genes", "patients"] | None,
         Labels({"genes": "Genes", "patients": "Patients"}),

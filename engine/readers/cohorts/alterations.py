@@ -159,7 +159,7 @@ def events_of_lists(
     first = categories(firsts).repeat(np.array(list(map(len, members)), int))
     other = categories(others)[np.concatenate([np.zeros(0, int), *members])]
     genes, samples = (first, other) if of_genes else (other, first)
-    unaltered = set(genes.categories) - set(genes.unique()) - {""}
+    unaltered = set(genes.categories.tolist()) - {"", *genes.unique().tolist()}
     table.dropped["genes altered in no patient"] += len(unaltered)
     # A row without a name is lost once, however many cells it has.
     nameless = sum(not name.strip() for name in firsts)

@@ -1,13 +1,12 @@
 """Where a mutation is: its site in the genome, and its change to the protein."""
 
 import re
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from hotways.engine.readers.tables.cells import tidy_names
-from hotways.engine.readers.tables.columns import categories, labels, paired, relabel
+from hotways.engine.readers.tables.columns import categories, interned_categories, labels, paired
 from hotways.engine.readers.tables.table import Table
 
 _COLUMNS = {
@@ -25,11 +24,11 @@ _COLUMNS = {
 _NO_CHANGE = {".", "NA", "NULL", "-", "UNKNOWN"}
 # The first of a cell's changes: ANNOVAR lists one for each transcript.
 _AMONG_OTHERS = re.compile(r"(?<=:)p\.[^,;]*")
-# One match for each line, with its codon if it has one.
-_CODON = re.compile(r"^(?:(?:p\.)?\(?[A-Za-z*?-]{0,3}(?<![cgn]\.)(\d{1,6})(?!\d))?.*$", re.M)
+# These two match a whole line each time, so that one call goes through a column's cells.
+_CODON = re.compile(r"(?:(?:p\.)?+\(?+[A-Za-z*?-]{0,3}+(\d{1,6}+)(?!\d)|).*\n")  # p.R175H
+_CODON_AND_LENGTH = re.compile(r"(\d{1,6})?[^/\n]*(?:/(\d{1,6}))?.*\n")  # 175/393
 # As a spreadsheet shows a large number.
 _GROUPED = re.compile(r"\d{1,3}([,.'\s]\d{3})+")
-_POSITION = re.compile(r"^(\d{1,6})?[^/\n]*(?:/(\d{1,6}))?.*$", re.M)
 
 
 def detail_columns(table: Table) -> dict[str, int]:
@@ -67,12 +66,10 @@ def described(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows with a cohort's `position`, `protein_length` and `change`."""
     position = np.zeros(len(rows), np.int32)
     if "protein_change" in rows:
-        cells = labels(rows["protein_change"]).tolist()
-        if ":" in "".join(cells) or not _NO_CHANGE.isdisjoint(cells):
-            rows["protein_change"] = relabel(rows["protein_change"], partial(map, _tidied))
+        rows["protein_change"] = _tidied(rows["protein_change"])
         position = _numbers(_CODON, rows["protein_change"])[0]
     if "protein_position" in rows:
-        codon, rows["protein_length"] = _numbers(_POSITION, rows.pop("protein_position"))
+        codon, rows["protein_length"] = _numbers(_CODON_AND_LENGTH, rows.pop("protein_position"))
         position = np.where(position > 0, position, codon)
     rows["position"] = position
     if "reference" in rows and "allele" in rows:
@@ -85,18 +82,29 @@ def described(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.drop(columns=["reference", "allele"], errors="ignore")
 
 
-def _tidied(change: str) -> str:
-    if ":" in change:
-        return found[0] if (found := _AMONG_OTHERS.search(change)) else ""
-    return "" if change in _NO_CHANGE else change
+def _tidied(column: pd.Series) -> pd.Categorical:
+    """One change in each cell, or nothing."""
+    cells = column.cat.categories
+    if ":" in "".join(cells.tolist()):
+        cells = pd.Index(list(map(_first_change, cells)), dtype=object)
+    elif not any(word in cells for word in _NO_CHANGE):
+        return column.array
+    return interned_categories(np.where(cells.isin(_NO_CHANGE), "", cells))[column.array.codes]
+
+
+def _first_change(cell: str) -> str:
+    if ":" not in cell:
+        return cell
+    return found[0] if (found := _AMONG_OTHERS.search(cell)) else ""
 
 
 def _numbers(pattern: re.Pattern[str], column: pd.Series) -> list[np.ndarray]:
     """For each of the pattern's groups, each row's number or 0."""
-    lines = "\n".join(labels(column))
-    if lines.count("\n") >= len(labels(column)):
-        lines = "\n".join(cell.replace("\n", " ") for cell in labels(column))
-    found = np.array(pattern.findall(lines), object).reshape(-1, pattern.groups)
+    cells = labels(column).tolist()
+    lines = "\n".join(cells)
+    if lines.count("\n") >= len(cells):
+        lines = "\n".join(cell.replace("\n", " ") for cell in cells)
+    found = np.array(pattern.findall(lines + "\n"), object).reshape(-1, pattern.groups)
     found[found == ""] = 0
     codes = column.cat.codes.to_numpy()
     return [group[codes] for group in found.astype(np.int32).T]

@@ -178,7 +178,7 @@ def _read_tables(
 def _header_of(content: Content) -> tuple[str, bool]:
     """The first line that is no comment, and whether another follows."""
     found: list[str] = []
-    for block in content.blocks(2**13):
+    for block in content.blocks(2**12):
         lines = block.split("\n")
         found += [one for one in lines if one.strip() and not one.startswith(content.comment_marks)]
         if len(found) > 1:

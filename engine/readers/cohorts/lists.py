@@ -1,8 +1,10 @@
 """Lines of a gene followed by its patients, or of a patient followed by genes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -37,12 +39,12 @@ def read_lists(table: Table) -> Alterations:
     if not of_genes:
         _refuse_title(table)
     firsts, members, total = [], [], 0
-    position: dict[str, int] = {}
+    position: dict[str, int] = defaultdict(count().__next__)
     for _, cells in table.rows():
         first, *rest = cells[table.used[0] :] or [""]
         names = listed_in(rest)
         firsts.append(first)
-        members.append(np.array([position.setdefault(n, len(position)) for n in names], np.int32))
+        members.append(np.fromiter(map(position.__getitem__, names), np.int32, len(names)))
         total += len(names)
         table.content.refuse_above(limits.ROWS, total, "alterations")
         table.content.refuse_above(10 * limits.GENES, len(firsts), "rows without a header")
@@ -50,7 +52,9 @@ def read_lists(table: Table) -> Alterations:
     format = "gene followed by patients" if of_genes else "patient followed by genes"
     format = "sample and gene pairs" if total == len(firsts) > len(set(firsts)) else format
     events, samples = events_of_lists(table, firsts, list(position), members, of_genes)
-    marked = {gene: _COPY_NUMBER.fullmatch(gene.strip()) for gene in events["gene"].unique()}
+    marked = {
+        gene: _COPY_NUMBER.fullmatch(gene.strip()) for gene in events["gene"].unique().tolist()
+    }
     if any(marked.values()):
         parts = {gene: found.groups() if found else (gene, "") for gene, found in marked.items()}
         events["effect"] = relabel(

@@ -19,7 +19,7 @@ from hotways.engine.readers.networks import databases, edge_tables, graphs
 from hotways.engine.readers.networks.index import read_index, unreached
 from hotways.engine.readers.rereading import changed_options, checked, read_already, remembering
 from hotways.engine.readers.tables.cells import unnamed
-from hotways.engine.readers.tables.columns import labels, relabel
+from hotways.engine.readers.tables.columns import relabel
 from hotways.engine.readers.tables.content import Content, open_content
 from hotways.engine.readers.tables.objects import is_collection, items_of
 from hotways.engine.readers.tables.table import Table
@@ -161,9 +161,13 @@ def _from_table(table: Table, format: str | None = None) -> Network:
 
 
 def _coded(edges: pd.DataFrame) -> tuple[list[str], np.ndarray, np.ndarray]:
-    ends = pd.api.types.union_categoricals([relabel(edges[end], list) for end in ("tail", "head")])
-    tails, heads = np.split(ends.codes, 2)
-    return labels(pd.Series(ends)).tolist(), tails, heads
+    """The names that the edges use, and the positions of each edge's two ends among them."""
+    tails, heads = (relabel(edges[end], list) for end in ("tail", "head"))
+    names = tails.categories.tolist()
+    position = tails.categories.get_indexer(heads.categories)
+    new = position < 0
+    position[new] = len(names) + np.arange(new.sum())
+    return names + heads.categories[new].tolist(), tails.codes, position[heads.codes]
 
 
 def _look_up(

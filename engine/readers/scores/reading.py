@@ -124,9 +124,10 @@ def _heat(content: Content) -> Content:
 
 
 def _ask_if_scores(table: Table) -> None:
-    measured = [table.name(at) for at in table.used[:30] if table.has_fractions(at)]
     is_plain = table.format is None and not table.options.keys() & {"sample_column", "class_column"}
-    if measured and is_plain and is_long_table(table):
+    if not (is_plain and is_long_table(table)):
+        return
+    if measured := [table.name(at) for at in table.used[:30] if table.has_fractions(at)]:
         raise table.ask(
             f"It has a column of patients and also values in {listed(measured)}, so it could "
             "be mutations or scores.",

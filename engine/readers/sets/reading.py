@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import compress, zip_longest
+from itertools import chain, compress, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +100,8 @@ def gene_sets_from(table: Table) -> GeneSets:
 
 def gene_sets_of(sets: NamedSets, tables: list[Path], provenance: Provenance) -> GeneSets:
     """Sets in the order given, each without repeats. Empty ones are dropped."""
-    uses = Counter(gene for _, genes in sets for gene in genes if gene)
+    uses = Counter(chain.from_iterable(genes for _, genes in sets))
+    del uses[""]
     # Influenza has a gene NA, which many pathways list. Where one set repeats it, it is a gap.
     marks = [gene for gene in uses if is_missing(gene)]
     most = {mark: max(genes.count(mark) for _, genes in sets) for mark in marks}
@@ -111,8 +112,7 @@ def gene_sets_of(sets: NamedSets, tables: list[Path], provenance: Provenance) ->
     symbols, provenance = to_symbols(distinct, tables, provenance)
     symbol = dict(zip(distinct, symbols, strict=True))
     named = [
-        (name, tuple(dict.fromkeys(symbol[g] for g in genes if g in symbol)))
-        for name, genes in sets
+        (name, tuple(dict.fromkeys(filter(None, map(symbol.get, genes))))) for name, genes in sets
     ]
     kept = [(name, genes) for name, genes in named if genes]
     if not kept:
@@ -259,9 +259,11 @@ def _read_gaf(table: Table) -> NamedSets:
 
 def _rows(table: Table) -> list[list[str]]:
     rows, total = [], 0
-    names: dict[str, str] = {}
+    tidied: dict[str, str] = {}
     for _, cells in table.rows():
-        rows.append([names.setdefault(cell, cell) for cell in table.tidy(cells)])
+        if new := [cell for cell in cells if cell not in tidied]:
+            tidied.update(zip(new, table.tidy(new), strict=True))
+        rows.append(list(map(tidied.__getitem__, cells)))
         total += len(cells)
         table.content.refuse_above(limits.GENE_SETS, len(rows), "gene sets")
         table.content.refuse_above(limits.ROWS, total, "genes in sets")

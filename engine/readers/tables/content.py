@@ -145,10 +145,13 @@ class Content:
         return start
 
     def blocks(self, size: int = _BLOCK) -> Iterator[str]:
-        """The text in pieces of whole lines, each line ending in a line feed."""
+        """The text in pieces of whole lines, each line ending in a line feed.
+
+        The first piece is twice as long, so that most files need no second.
+        """
         total = 0
         with self.open() as (text, packed):
-            while block := self._checked(text.read(size)):
+            while block := self._checked(text.read(size if total else 2 * size)):
                 rest = self._checked(text.readline(limits.LINE_CHARACTERS + 1))
                 total += len(block) + len(rest)
                 self.refuse_above(limits.LINE_CHARACTERS, len(rest), "characters on one line")

@@ -9,7 +9,7 @@ from itertools import islice
 
 import pandas as pd
 
-from hotways.engine.readers.tables.columns import categories
+from hotways.engine.readers.tables.columns import categories, interned_categories
 from hotways.engine.readers.tables.content import Content
 
 # A run of spaces and tabs is one separator.
@@ -20,7 +20,8 @@ def split_rows(
     lines: Iterable[str], separator: str, content: Content, skipped: int = 0
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number and cells, without comments, empty rows or trailing empty cells."""
-    lines = ("\n" if line.startswith(content.comment_marks) else line for line in lines)
+    marks = content.comment_marks
+    lines = ("\n" if line.startswith(marks) else line for line in lines)
     if separator == SPACES:
         lines = (line.replace("\t", " ").replace("\u00a0", " ") for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -33,7 +34,7 @@ def split_rows(
                 raise csv.Error
             while cells and not cells[-1].strip():
                 cells.pop()
-            if cells and not cells[0].startswith(content.comment_marks):
+            if cells and not cells[0].startswith(marks):
                 yield skipped + first, cells
     except csv.Error:
         raise content.error(
@@ -81,7 +82,7 @@ def split_block(
     if any(cells[str(at)].dtype != "int64" for at in whole):
         return split_block(block, separator, positions)
     columns = {
-        at: column.to_numpy() if at in whole else categories(column.to_numpy())
+        at: column.to_numpy() if at in whole else interned_categories(column.to_numpy())
         for at, (_, column) in zip(positions, cells.items(), strict=True)
     }
     return pd.DataFrame(columns, copy=False)
