@@ -108,7 +108,7 @@ def _shuffled(
     for number, (block, part, place) in enumerate(zip(blocks, parts, places, strict=True)):
         margins = MarginShuffles.of(part, seed * len(blocks) + number)
         for k in range(shuffles + 1):
-            drawn = margins.draw(k) if k else part
+            drawn = margins.draw(k).tocsr() if k else part
             place[k] = block[(drawn if isinstance(rows, range) else drawn[wanted]).indices]
     return np.concatenate(owners), patients
 

@@ -141,7 +141,16 @@ class DriveWaysAnalysis(Analysis[DriveWaysRun]):
         controls = None
         if self._permutations:
             with self.timed("controls"):
-                controls = run_controls(self.network, everything, sifted, best, settings, workers)
+                rows = everything[self.network.positions(self.mutations.genes)]
+                controls = run_controls(
+                    self.network,
+                    sifted,
+                    rows,
+                    best,
+                    count=self._permutations,
+                    seed=settings.seed,
+                    workers=workers,
+                )
 
         members = self._members_table(modules, cohort.counts, controls)
         full = settings.total_size - len(members) < settings.min_size
@@ -159,6 +168,7 @@ class DriveWaysAnalysis(Analysis[DriveWaysRun]):
             stopped="exact" if settings.exact else "full" if full else "seeds",
             passengers=None if sifted.evidence is None else len(left_out),
             shuffled_genes=sifted.shuffled_genes,
+            shuffled_patients=sifted.shuffled_patients,
         )
         summary.notes.append(wording.why_it_stopped(summary, settings, table["odmss"].max()))
         log.info("%s", summary.notes[-1])

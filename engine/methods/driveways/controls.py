@@ -14,45 +14,21 @@ from scipy import sparse
 from hotways.engine.data import Network
 from hotways.engine.methods.driveways.excess import excess_coverage
 from hotways.engine.methods.driveways.growth import Setting, grow_flat
+from hotways.engine.methods.driveways.kernels import Cohort
 from hotways.engine.methods.driveways.passengers import Sieve, Sifted
-from hotways.engine.methods.driveways.scoring import Counts, pack, ranked_seeds
+from hotways.engine.methods.driveways.scoring import Counts, bits_of, laid_out, pack, ranked_seeds
 from hotways.engine.methods.driveways.settings import (
     CONTROLS,
     TESTED_D,
     TESTED_T,
-    DriveWaysSettings,
 )
 from hotways.engine.shuffles.bins import Bins, narrow_bins
 from hotways.engine.shuffles.margins import MarginShuffles
 from hotways.engine.workers import Workers
 
 Scores = NDArray[np.float64]
+_Settings = tuple[Setting, Setting]  # the fixed one, and the run's own
 _CHUNK = 20
-
-
-class Trial(NamedTuple):
-    """Some altered genes in their places. A gene with no patient could never join a module."""
-
-    neighbours: sparse.csr_array  # of the whole network
-    genes: Counts  # their positions in it
-    altered: sparse.csr_array  # a row for each
-    settings: tuple[Setting, Setting]  # the fixed one, and the run's own
-
-    def among(self, chosen: NDArray[np.bool_]) -> Self:
-        rows = np.flatnonzero(chosen)
-        return self._replace(genes=self.genes[rows], altered=self.altered[rows])
-
-    def best_scores(self) -> Scores:
-        """The score of the best module at each setting, or 0 if none is higher."""
-        by_name = np.argsort(self.genes)
-        genes = self.genes[by_name]
-        cohort = pack(self.neighbours[genes][:, genes], self.altered[by_name])
-        seeds, best = ranked_seeds(cohort), {}
-        for setting in set(self.settings):
-            members, (sizes, covered, _) = grow_flat(cohort, setting, seeds)
-            scores = excess_coverage(cohort.counts[members], sizes, covered, cohort.patients)
-            best[setting] = scores.max(initial=0)
-        return np.array([best[setting] for setting in self.settings])
 
 
 class Controls(NamedTuple):
@@ -79,27 +55,31 @@ class Controls(NamedTuple):
 
 def run_controls(
     network: Network,
-    altered: sparse.csr_array,
     sifted: Sifted,
+    altered: sparse.csr_array,
     own: Setting,
-    settings: DriveWaysSettings,
+    *,
+    count: int,
+    seed: int,
     workers: Workers,
 ) -> Controls:
-    """`altered` has a row for each gene of the network, the passengers too."""
-    count, evidence = settings.permutations, sifted.evidence
-    names = sifted.mutations.genes
+    """`count` shuffles of each kind. `altered` has a row for each gene of `sifted.mutations`."""
+    names, neighbours, evidence = sifted.mutations.genes, network.neighbours, sifted.evidence
+    # A gene with no patient could never join a module, so the network is cut down to the others.
     genes = network.positions(names)
-    fixed = own._replace(t=TESTED_T, d=TESTED_D)
-    everything = Trial(network.neighbours, genes, altered[genes], (fixed, own))
-    real = everything.among(sifted.taking_part)
-    # Counting passengers too would expect drivers in the patients with most mutations, and
-    # drivers that are merely independent would look exclusive.
-    patients = real, MarginShuffles.of(real.altered, settings.seed)
+    among_altered = _among(neighbours, genes)
+    taking_part = np.flatnonzero(sifted.taking_part)
+    real = pack(_among(among_altered, taking_part), altered[taking_part])
+    settings = own._replace(t=TESTED_T, d=TESTED_D), own
+    like_burden = sifted.shuffled_patients == "like burden"
+    patients = real, MarginShuffles.of(altered[taking_part], seed, like_burden), settings
     pool = np.arange(len(network.genes)) if sifted.shuffled_genes == "network" else genes
-    places = (
-        everything,
-        _GeneShuffles.of(np.diff(network.neighbours.indptr), pool, genes, settings.seed),
+    places = _GeneControl(
+        pack(among_altered, altered),
+        among_altered if evidence is None else neighbours,
+        _GeneShuffles.of(np.diff(neighbours.indptr), pool, genes, seed),
         None if evidence is None else Sieve.of(evidence.set_index("gene").loc[names]),
+        settings,
     )
     chunks = [
         *workers.map("Shuffling patients", _with_patients_shuffled, patients, count, _CHUNK),
@@ -111,7 +91,7 @@ def run_controls(
         "score": at_fixed,
         "score_at_own_setting": at_own,
     }
-    return Controls(real.best_scores()[0], pd.DataFrame(shuffles))
+    return Controls(_best_scores(real, settings)[0], pd.DataFrame(shuffles))
 
 
 class _GeneShuffles(NamedTuple):
@@ -134,18 +114,44 @@ class _GeneShuffles(NamedTuple):
         return self.pool[np.argsort(self.bins + rng.random(len(self.pool)) / 2)[self.moved]]
 
 
-def _with_patients_shuffled(job: tuple[Trial, MarginShuffles], chunk: range) -> Scores:
-    trial, shuffles = job
-    return np.array([trial._replace(altered=shuffles.draw(k)).best_scores() for k in chunk])
+class _GeneControl(NamedTuple):
+    cohort: Cohort  # of every altered gene, the passengers too
+    # With a sieve, the whole network. Without, the altered genes swap places among themselves.
+    neighbours: sparse.csr_array
+    shuffles: _GeneShuffles
+    sieve: Sieve | None
+    settings: _Settings
 
 
-def _with_genes_shuffled(job: tuple[Trial, _GeneShuffles, Sieve | None], chunk: range) -> Scores:
+def _with_patients_shuffled(job: tuple[Cohort, MarginShuffles, _Settings], chunk: range) -> Scores:
+    cohort, shuffles, settings = job
+    shuffled = (cohort._replace(bits=bits_of(shuffles.draw(k))) for k in chunk)
+    return np.array([_best_scores(one, settings) for one in shuffled])
+
+
+def _with_genes_shuffled(job: _GeneControl, chunk: range) -> Scores:
     """Which genes stay depends on their neighbours, so each shuffle is sifted afresh."""
-    trial, shuffles, sieve = job
-    scores = []
+    cohort, scores = job.cohort, []
     for k in chunk:
-        moved = trial._replace(genes=shuffles.draw(k))
-        if sieve:
-            moved = moved.among(sieve.passes(moved.neighbours, moved.genes))
-        scores.append(moved.best_scores())
+        places, neighbours = job.shuffles.draw(k), job.neighbours
+        rows = np.argsort(places)
+        if job.sieve:
+            rows = rows[job.sieve.passes(neighbours, places)[rows]]
+            neighbours = _among(neighbours, places[rows])
+        moved = laid_out(neighbours, cohort.patients, cohort.bits, rows, cohort.counts[rows])
+        scores.append(_best_scores(moved, job.settings))
     return np.array(scores)
+
+
+def _best_scores(cohort: Cohort, settings: _Settings) -> list[float]:
+    """The score of the best module at each setting, or 0 if none is higher."""
+    seeds, best = ranked_seeds(cohort), {}
+    for setting in set(settings):
+        members, (sizes, covered, _) = grow_flat(cohort, setting, seeds)
+        scores = excess_coverage(cohort.counts[members], sizes, covered, cohort.patients)
+        best[setting] = scores.max(initial=0)
+    return [best[setting] for setting in settings]
+
+
+def _among(neighbours: sparse.csr_array, genes: Counts) -> sparse.csr_array:
+    return neighbours[genes][:, genes]

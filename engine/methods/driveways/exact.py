@@ -26,7 +26,7 @@ def best_modules(cohort: Cohort, sets: Sequence[Genes], total_size: int) -> Modu
     # Of each size, only as many as would fill δs can be needed.
     contenders: list[int] = []
     filled: Counter[int] = Counter()
-    for k in by_falling_ms(scored.covered, scored.alterations):
+    for k in by_falling_ms(scored.covered, scored.alterations).tolist():
         size = len(sets[k])
         if scored.covered[k] and filled[size] + size <= total_size:
             filled[size] += size

@@ -30,6 +30,7 @@ class Cohort(NamedTuple):
 
     patients: int
     bits: Bits
+    rows: Integers  # Each gene's row of `bits`, so that genes can swap patients without a copy.
     counts: Integers
     starts: Integers  # Gene g's neighbours are ends[starts[g] : starts[g + 1]].
     ends: NDArray[np.int32]
@@ -131,10 +132,11 @@ def measure_neighbourhoods(
 
 
 @_kernel
-def set_bits(bits: Bits, starts: Integers, patients: NDArray[np.int32]) -> None:
-    for gene in range(len(bits)):
-        for position in range(starts[gene], starts[gene + 1]):
-            bits[gene, patients[position] >> 6] |= _bit(patients[position])
+def set_bits(bits: Bits, starts: Integers, genes: NDArray[np.int32]) -> None:
+    """Patient p's altered genes are genes[starts[p] : starts[p + 1]]."""
+    for patient in range(len(starts) - 1):
+        for position in range(starts[patient], starts[patient + 1]):
+            bits[genes[position], patient >> 6] |= _bit(patient)
 
 
 @_helper
@@ -182,7 +184,7 @@ def _best_addition(
             union = covered + module.gain[gene] + let_go
             if union <= too_few or union * union * best_alterations < bar:
                 continue
-            union = covered + _count_outside(cohort.bits, gene, module.covered)
+            union = covered + _count_outside(cohort, gene, module.covered)
             module.gain[gene] = union - covered - let_go
             if union > too_few and union * union * best_alterations >= bar:
                 best, best_covered, best_alterations = gene, union, total
@@ -209,7 +211,7 @@ def _best_removal(
         total = alterations - cohort.counts[gene]
         if covered * covered * best_alterations < best_covered * best_covered * total:
             continue  # It would not win even if it took no patient with it.
-        union = covered - _count_outside(cohort.bits, gene, module.covered_twice)
+        union = covered - _count_outside(cohort, gene, module.covered_twice)
         lead = union * union * best_alterations - best_covered * best_covered * total
         wins = lead > 0 or (lead == 0 and removing and gene < best)
         if wins and _stays_connected(module, size, edges, gene):
@@ -282,9 +284,10 @@ def _withdraw(cohort: Cohort, module: Module, gene: int) -> None:
 
 @_helper
 def _cover(cohort: Cohort, module: Module, gene: int) -> None:
+    row = cohort.rows[gene]
     for word in range(len(module.covered)):
-        module.covered_twice[word] |= module.covered[word] & cohort.bits[gene, word]
-        module.covered[word] |= cohort.bits[gene, word]
+        module.covered_twice[word] |= module.covered[word] & cohort.bits[row, word]
+        module.covered[word] |= cohort.bits[row, word]
 
 
 @_helper
@@ -328,18 +331,19 @@ def _root(parent: Integers, gene: int) -> int:
 
 
 @_helper
-def _count_outside(bits: Bits, gene: int, patients: Bits) -> int:
-    count = 0
+def _count_outside(cohort: Cohort, gene: int, patients: Bits) -> int:
+    count, row = 0, cohort.rows[gene]
     for word in range(len(patients)):
-        count += _popcount(bits[gene, word] & ~patients[word])
+        count += _popcount(cohort.bits[row, word] & ~patients[word])
     return count
 
 
 @_helper
 def _unite(cohort: Cohort, gene: int, union: Bits) -> int:
     """Add the gene's patients to the union, and return how many it has."""
+    row = cohort.rows[gene]
     for word in range(len(union)):
-        union[word] |= cohort.bits[gene, word]
+        union[word] |= cohort.bits[row, word]
     return cohort.counts[gene]
 
 

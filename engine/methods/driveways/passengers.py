@@ -69,6 +69,14 @@ class Sifted(NamedTuple):
     shuffled_genes: Literal["network", "altered"]
 
     @property
+    def shuffled_patients(self) -> Literal["all", "like burden"]:
+        """Who may trade alterations in the control of exclusivity.
+
+        Where passengers take part they make up a patient's count, which drivers need not follow.
+        """
+        return "like burden" if self.evidence is None else "all"
+
+    @property
     def taking_part(self) -> Flags:
         """For each gene of `mutations`."""
         if self.evidence is None:

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from hotways.engine.data import Mutations, Network
 from hotways.engine.methods.driveways import kernels
-from hotways.engine.methods.driveways.kernels import Cohort
+from hotways.engine.methods.driveways.kernels import Bits, Cohort
 
 Counts = NDArray[np.int64]
 
@@ -46,17 +46,38 @@ def pack(neighbours: sparse.csr_array, altered: sparse.csr_array) -> Cohort:
     """Lay out a network, and a row of `altered` for each of its genes, for the kernels."""
     genes, patients = altered.shape
     counts = np.diff(altered.indptr).astype(np.int64)
+    return laid_out(neighbours, patients, bits_of(altered.tocsc()), np.arange(genes), counts)
+
+
+def bits_of(altered: sparse.csc_array) -> Bits:
+    """Each gene's patients as a bit set."""
+    genes, patients = altered.shape
     bits = np.zeros((genes, kernels.words_for(patients)), np.uint64)
-    kernels.set_bits(bits, altered.indptr.astype(np.int64), altered.indices.astype(np.int32))
-    by_count = np.argsort(-counts, kind="stable")
-    starts, ends = neighbours.indptr.astype(np.int64), neighbours.indices.astype(np.int32)
-    return Cohort(patients, bits, counts, starts, ends, by_count, np.argsort(by_count))
+    kernels.set_bits(bits, altered.indptr.astype(np.int64), np.asarray(altered.indices, np.int32))
+    return bits
+
+
+def laid_out(
+    neighbours: sparse.csr_array, patients: int, bits: Bits, rows: Counts, counts: Counts
+) -> Cohort:
+    """A cohort in which gene g has the `counts[g]` patients of `bits[rows[g]]`."""
+    genes = np.arange(len(rows))
+    # One key for falling count and then name sorts ten times as fast as a stable sort.
+    by_count, place = np.argsort(genes - counts * len(genes)), np.empty_like(genes)
+    place[by_count] = genes
+    starts, ends = neighbours.indptr.astype(np.int64), np.asarray(neighbours.indices, np.int32)
+    return Cohort(patients, bits, rows, counts, starts, ends, by_count, place)
 
 
 def score(cohort: Cohort, members: Sequence[Sequence[int]]) -> Modules:
     starts = np.cumsum([0, *map(len, members)], dtype=np.int64)
     genes = np.fromiter(chain.from_iterable(members), np.int32, starts[-1])
-    return Modules(members, *_measure(kernels.measure_sets, cohort, len(members), starts, genes))
+    return Modules(members, *measure_sets(cohort, starts, genes))
+
+
+def measure_sets(cohort: Cohort, starts: Counts, genes: NDArray[np.int32]) -> tuple[Counts, Counts]:
+    """U and T of each set genes[starts[k] : starts[k + 1]]."""
+    return _measure(kernels.measure_sets, cohort, len(starts) - 1, starts, genes)
 
 
 def ranked_seeds(cohort: Cohort) -> Counts:
@@ -67,12 +88,13 @@ def ranked_seeds(cohort: Cohort) -> Counts:
     ]
 
 
-def by_falling_ms(covered: Counts, alterations: Counts) -> list[int]:
+def by_falling_ms(covered: Counts, alterations: Counts) -> Counts:
     """The exact order of U² / T, which keeps ties as they are."""
-    # T is below 2⁴⁰, so different values differ by more than 2⁻⁸⁰.
-    pairs = zip(covered.tolist(), alterations.tolist(), strict=True)
-    keys = [(u * u << 80) // max(t, 1) for u, t in pairs]
-    return sorted(range(len(keys)), key=keys.__getitem__, reverse=True)
+    # Different fractions of T < 2³¹ differ by more than 2⁻⁶², so 62 binary places tell them apart.
+    divisor = np.maximum(alterations, 1)
+    whole, rest = np.divmod(covered**2, divisor)
+    high, rest = np.divmod(rest << 31, divisor)
+    return np.lexsort((-((high << 31) + (rest << 31) // divisor), -whole))
 
 
 def module_scores(covered: Counts, alterations: Counts, patients: int) -> NDArray[np.float64]:

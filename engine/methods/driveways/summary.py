@@ -7,7 +7,7 @@ from pydantic import Field
 from hotways.engine import limits
 from hotways.engine.provenance import counted
 from hotways.engine.runs.run import Summary
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 
 class DriveWaysSummary(Summary):
@@ -29,6 +29,8 @@ class DriveWaysSummary(Summary):
     passengers: int | None = None
     # The genes that swap patients in the network control. Only an exome speaks for all of them.
     shuffled_genes: Literal["network", "altered"] = "altered"
+    # Who trades alterations in the control of exclusivity.
+    shuffled_patients: Literal["all", "like burden"] = "all"
     # The best excess coverage at the controls' fixed setting, and how it fares against each.
     score: float | None = None
     exclusivity_p: float | None = Field(default=None, gt=0, le=1)
@@ -51,7 +53,7 @@ class DriveWaysSummary(Summary):
         """What the controls say, in one sentence."""
         if self.exclusivity_p is None or self.network_p is None:
             return "Not tested against chance."
-        one, other = f"p = {self.exclusivity_p:.2g}", f"p = {self.network_p:.2g}"
+        one, other = f"p = {p_text(self.exclusivity_p)}", f"p = {p_text(self.network_p)}"
         return {
             (True, True): f"More exclusive than chance ({one}), and the network matters ({other}).",
             (True, False): f"More exclusive than chance ({one}), "

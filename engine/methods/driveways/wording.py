@@ -9,7 +9,7 @@ from hotways.engine.notes import Note, Setting, of_kind
 from hotways.engine.provenance import Provenance, counted, listed
 from hotways.engine.runs.wording import input_name, preparation
 from hotways.engine.shuffles.bins import DEGREE_PERCENT
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 if TYPE_CHECKING:
     from hotways.engine.methods.driveways.run import DriveWaysRun
@@ -70,8 +70,8 @@ def family_lines(run: "DriveWaysRun") -> list[str]:
         facts = [counted(len(row["modules"]), "modules")]
         if run.summary.significant:
             facts += [
-                f"exclusivity p = {row['exclusivity_p']:.2g}",
-                f"network p = {row['network_p']:.2g}",
+                f"exclusivity p = {p_text(row['exclusivity_p'])}",
+                f"network p = {p_text(row['network_p'])}",
             ]
         lines.append(
             f"Family {row['family']}: {listed(row['core'], 8)}{others} ({', '.join(facts)})"
@@ -110,17 +110,20 @@ def _passenger_rule(summary: DriveWaysSummary) -> list[str]:
 
 
 def _controls(summary: DriveWaysSummary, settings: DriveWaysSettings) -> list[str]:
-    if summary.significant is None:
+    if summary.exclusivity_p is None or summary.network_p is None:
         return ["The modules were not tested against chance."]
     among = "the network's" if summary.shuffled_genes == "network" else "the altered"
+    between = " among patients with like counts" * (summary.shuffled_patients == "like burden")
     sentences = [
         f"Two controls each ran the method on {counted(settings.permutations, 'shuffles')} (seed "
-        f"{settings.seed}): of the alterations, keeping each gene's and each patient's count, and "
-        f"of the genes' patient sets, among {among} genes with degrees within {DEGREE_PERCENT}%.",
+        f"{settings.seed}): of the alterations{between}, keeping each gene's and each patient's "
+        f"count, and of the genes' patient sets, among {among} genes with degrees within "
+        f"{DEGREE_PERCENT}%.",
         "Their statistic was the best module's excess coverage, the patients that it covered "
         f"beyond those expected of independent genes, at t = {TESTED_T:g} and d = {TESTED_D:g}, "
         "which were fixed in advance.",
-        f"The first gave p = {summary.exclusivity_p:.2g} and the second p = {summary.network_p:.2g}"
+        f"The first gave p = {p_text(summary.exclusivity_p)} "
+        f"and the second p = {p_text(summary.network_p)}"
         + ("." if summary.significant else f", so nothing beat chance at p ≤ {SIGNIFICANT}."),
     ]
     adjusted = (

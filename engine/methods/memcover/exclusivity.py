@@ -8,7 +8,7 @@ from scipy import sparse
 
 from hotways.engine.data import Network
 from hotways.engine.methods.driveways import kernels
-from hotways.engine.methods.driveways.scoring import pack
+from hotways.engine.methods.driveways.scoring import bits_of, measure_sets, pack
 from hotways.engine.shuffles.margins import MarginShuffles
 from hotways.engine.workers import Workers
 
@@ -16,7 +16,7 @@ Counts = NDArray[np.int64]
 
 
 class _Test(NamedTuple):
-    neighbours: sparse.csr_array
+    cohort: kernels.Cohort
     pairs: NDArray[np.int32]  # the two genes of each edge, one edge after another
     observed: Counts
     shuffles: MarginShuffles
@@ -29,9 +29,8 @@ def exclusivity_p(
     pairs = np.stack([network.tails, network.heads], axis=1)
     # A pair with an unaltered gene covers the same in every shuffle.
     varies = (np.diff(altered.indptr)[pairs] > 0).all(axis=1)
-    pairs, neighbours = pairs[varies].ravel(), network.neighbours
-    observed = _covered(neighbours, altered, pairs)
-    test = _Test(neighbours, pairs, observed, MarginShuffles.of(altered, seed))
+    pairs, cohort = pairs[varies].ravel(), pack(network.neighbours, altered)
+    test = _Test(cohort, pairs, _covered(cohort, pairs), MarginShuffles.of(altered, seed))
     chunks = workers.map("Permutations", _as_exclusive, test, permutations, 20)
     p = np.ones(len(varies))
     p[varies] = (1 + sum(counts for _, counts in chunks)) / (1 + permutations)
@@ -39,15 +38,12 @@ def exclusivity_p(
 
 
 def _as_exclusive(test: _Test, permutations: range) -> Counts:
-    shuffled = (_covered(test.neighbours, test.shuffles.draw(k), test.pairs) for k in permutations)
-    return np.sum([covered >= test.observed for covered in shuffled], axis=0)
+    times = np.zeros_like(test.observed)
+    for k in permutations:
+        shuffled = test.cohort._replace(bits=bits_of(test.shuffles.draw(k)))
+        times += _covered(shuffled, test.pairs) >= test.observed
+    return times
 
 
-def _covered(
-    neighbours: sparse.csr_array, altered: sparse.csr_array, pairs: NDArray[np.int32]
-) -> Counts:
-    cohort, starts = pack(neighbours, altered), np.arange(0, len(pairs) + 1, 2)
-    covered, alterations = np.zeros((2, len(starts) - 1), np.int64)
-    union = np.zeros(cohort.bits.shape[1], np.uint64)
-    kernels.measure_sets(cohort, starts, pairs, union, covered, alterations)
-    return covered
+def _covered(cohort: kernels.Cohort, pairs: NDArray[np.int32]) -> Counts:
+    return measure_sets(cohort, np.arange(0, len(pairs) + 1, 2), pairs)[0]

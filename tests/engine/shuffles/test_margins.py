@@ -13,7 +13,7 @@ def test_every_count_is_kept(shape):
     rng = np.random.default_rng(0)
     altered = rng.random(shape) < np.outer(rng.random(shape[0]), rng.random(shape[1]))
     drawn = MarginShuffles.of(sparse.csr_array(altered), seed=0).draw(3)
-    assert drawn.has_canonical_format
+    assert drawn.toarray().sum() == drawn.nnz  # No patient has a gene twice.
     for axis in (0, 1):
         assert drawn.toarray().sum(axis).tolist() == altered.sum(axis).tolist()
 

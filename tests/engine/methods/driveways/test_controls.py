@@ -48,7 +48,7 @@ def test_each_shuffle_gets_the_score_of_the_naive_method(seed):
     assert run.summary.score == pytest.approx(naive_best(problem, 1.03, 3), abs=1e-6)
     genes, altered = run.mutations.genes, run.mutations.altered
     pool, degrees = run.network.positions(genes), np.diff(run.network.neighbours.indptr)
-    patients = MarginShuffles.of(sparse.csr_array(altered), seed)
+    patients = MarginShuffles.of(sparse.csr_array(altered), seed, like_burden=True)
     places = _GeneShuffles.of(degrees, pool, pool, seed)
     shuffles = [(genes, patients.draw(k)) for k in range(3)]
     for k in range(3):

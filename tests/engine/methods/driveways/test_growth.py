@@ -74,7 +74,7 @@ def test_seeds_are_ranked_exactly_where_floats_tie():
     (u, t), (higher_u, its_t) = (200_000, 400_001), (199_999, 399_997)
     assert u**2 / t == higher_u**2 / its_t
     assert u**2 * its_t < higher_u**2 * t
-    assert by_falling_ms(np.array([u, higher_u, u]), np.array([t, its_t, t])) == [1, 0, 2]
+    assert by_falling_ms(np.array([u, higher_u, u]), np.array([t, its_t, t])).tolist() == [1, 0, 2]
 
 
 def test_agrees_where_a_small_cohort_makes_many_removals():
