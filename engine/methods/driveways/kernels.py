@@ -46,6 +46,7 @@ class Module(NamedTuple):
     links: Integers  # Each gene's number of neighbours among the members,
     links_missing: Integers  # and how many beyond the first it needs to be added.
     gain: Integers  # A neighbour's new patients when last counted, less those let go by then.
+    most_nearby: Integers  # The highest count among each gene's neighbours, or 0 until needed.
     parent: Integers  # Room to join the members into connected parts.
     edges: NDArray[np.int32]  # The edges between members, as pairs.
     covered: Bits
@@ -83,7 +84,7 @@ def seed_and_extend(
             break
         if accepted.modules_of[seed]:
             continue
-        size, covered, alterations = _grow(cohort, module, seed, t)
+        size, covered, alterations = _grow(cohort, module, seed, t, room)
         if min_size <= size <= room:
             accepted.measures[0, found] = size
             accepted.measures[1, found] = covered
@@ -140,11 +141,16 @@ def set_bits(bits: Bits, starts: Integers, genes: NDArray[np.int32]) -> None:
 
 
 @_helper
-def _grow(cohort: Cohort, module: Module, seed: int, t: int) -> tuple[int, int, int]:
-    """Make the best move until none raises MS. Return the module's size, U and T."""
+def _grow(cohort: Cohort, module: Module, seed: int, t: int, room: int) -> tuple[int, int, int]:
+    """Make the best move until none raises MS. Return the module's size, U and T.
+
+    Once little room is left, every seed is tried and nearly all outgrow it. Removals might shrink
+    such a module again, but not after its MS has passed that of any module that would fit.
+    """
     gene, size, edges = seed, 0, 0
     covered = alterations = cohort.counts[seed]
     before = let_go = 0  # U before the move, and the patients that all removals have uncovered
+    ceiling = 0
     while gene != _NO_GENE:
         if module.inside[gene]:
             edges = _remove(cohort, module, size, edges, gene)
@@ -153,11 +159,44 @@ def _grow(cohort: Cohort, module: Module, seed: int, t: int) -> tuple[int, int, 
         else:
             edges = _add(cohort, module, size, edges, gene)
             size += 1
+        if size > room:
+            ceiling = ceiling or _most_covered(cohort, module, seed, room)
+            if covered * covered > ceiling * alterations:
+                break
         before = covered
         best = _best_addition(cohort, module, covered, alterations, let_go, t)
         best = _best_removal(cohort, module, size, edges, covered, alterations, best)
         gene, covered, alterations = best
     return size, covered, alterations
+
+
+@_helper
+def _most_covered(cohort: Cohort, module: Module, seed: int, room: int) -> int:
+    """No connected set of the seed and `room` genes in all has a higher U, which bounds U² / T.
+
+    It holds a neighbour of the seed, and a neighbour of either. Its other genes may be any.
+    """
+    near = 0
+    for position in range(cohort.starts[seed], cohort.starts[seed + 1]):
+        gene = cohort.ends[position]
+        beyond = max(_most_nearby(cohort, module, seed), _most_nearby(cohort, module, gene))
+        near = max(near, cohort.counts[gene] + beyond)
+    anywhere = last_two = 0
+    for k in range(room - 1):
+        if k < room - 3:
+            anywhere += cohort.counts[cohort.by_count[k]]
+        else:
+            last_two += cohort.counts[cohort.by_count[k]]
+    return cohort.counts[seed] + anywhere + min(near, last_two)
+
+
+@_helper
+def _most_nearby(cohort: Cohort, module: Module, gene: int) -> int:
+    if not module.most_nearby[gene]:
+        for position in range(cohort.starts[gene], cohort.starts[gene + 1]):
+            count = cohort.counts[cohort.ends[position]]
+            module.most_nearby[gene] = max(module.most_nearby[gene], count)
+    return module.most_nearby[gene]
 
 
 @_helper
