@@ -106,7 +106,7 @@ def _shuffled(
     patients = np.empty((shuffles + 1, sum(map(len, owners))), np.min_scalar_type(len(roster)))
     places = np.split(patients, np.cumsum([len(own) for own in owners])[:-1], axis=1)
     for number, (block, part, place) in enumerate(zip(blocks, parts, places, strict=True)):
-        margins = MarginShuffles.of(part, seed * len(blocks) + number)
+        margins = MarginShuffles.of(part, seed * len(blocks) + number, like_burden=True)
         for k in range(shuffles + 1):
             drawn = margins.draw(k).tocsr() if k else part
             place[k] = block[(drawn if isinstance(rows, range) else drawn[wanted]).indices]

@@ -24,13 +24,15 @@ class ClusterONESettings(Options):
         ge=0,
         le=1,
         title="Least density",
-        description="Drop sparser groups. If not given: 0.3 with weights, and else 0.5 or 0.6.",
+        description="Drop sparser groups. If not given: 0.3 with weights, and else 0.5, or "
+        "0.6 if the network's transitivity is below 0.1.",
     )
     penalty: float = Field(
         default=2,
         ge=0,
         title="Penalty",
-        description="The weight of the edges that each gene is taken to have, but nobody has seen.",
+        description="Extra boundary weight for each gene, which stands for interactions that are "
+        "not yet known.",
     )
     max_overlap: float = Field(
         default=0.8,

@@ -48,6 +48,7 @@ def merged(groups: list[Genes], genes: int, least_overlap: float) -> sparse.csr_
 
 
 def cohesiveness(members: sparse.csr_array, weights: sparse.csr_array, penalty: float) -> Floats:
+    """Each group's inner weight, over that plus its boundary's weight and a penalty per gene."""
     inner = (members @ weights).multiply(members).sum(axis=1) / 2
     return inner / (members @ (weights.sum(axis=1) + penalty) - inner)
 

@@ -30,7 +30,7 @@ def grow_modules(cohort: Cohort, setting: Setting, seeds: Counts | None = None) 
 def grow_flat(cohort: Cohort, setting: Setting, seeds: Counts) -> tuple[Counts, Counts]:
     """The same, as the modules' genes end to end, and rows of their sizes, U and T."""
     count, words = len(cohort.counts), cohort.bits.shape[1]
-    per_gene = np.zeros((7, count), np.int64)
+    per_gene = np.zeros((6, count), np.int64)
     edges = np.empty((len(cohort.ends) // 2, 2), np.int32)
     of_patients, of_genes = (np.zeros((2, n), np.uint64) for n in (words, kernels.words_for(count)))
     module = kernels.Module._make([*per_gene, edges, *of_patients, *of_genes])

@@ -32,9 +32,12 @@ class Cohort(NamedTuple):
     bits: Bits
     rows: Integers  # Each gene's row of `bits`, so that genes can swap patients without a copy.
     counts: Integers
-    starts: Integers  # Gene g's neighbours are ends[starts[g] : starts[g + 1]].
-    ends: NDArray[np.int32]
+    # Gene g's neighbours are ends[starts[g] : starts[g + 1]]. Unsigned indices, here and below,
+    # spare numba's check for negative ones.
+    starts: NDArray[np.uint32]
+    ends: NDArray[np.uint32]
     by_count: Integers  # The genes, from the most often altered.
+    falling_counts: Integers  # Their counts in that order.
     place: Integers  # Each gene's position in `by_count`.
 
 
@@ -45,14 +48,13 @@ class Module(NamedTuple):
     inside: Integers  # 1 for each member
     links: Integers  # Each gene's number of neighbours among the members,
     links_missing: Integers  # and how many beyond the first it needs to be added.
-    gain: Integers  # A neighbour's new patients when last counted, less those let go by then.
     most_nearby: Integers  # The highest count among each gene's neighbours, or 0 until needed.
     parent: Integers  # Room to join the members into connected parts.
     edges: NDArray[np.int32]  # The edges between members, as pairs.
     covered: Bits
     covered_twice: Bits
     eligible: Bits  # The neighbours that have the links they need, in the order of `by_count`,
-    frontier: Bits  # and of these, those that may still bring a new patient.
+    frontier: Bits  # and of these, those that may still raise MS.
 
 
 class Accepted(NamedTuple):
@@ -149,13 +151,11 @@ def _grow(cohort: Cohort, module: Module, seed: int, t: int, room: int) -> tuple
     """
     gene, size, edges = seed, 0, 0
     covered = alterations = cohort.counts[seed]
-    before = let_go = 0  # U before the move, and the patients that all removals have uncovered
-    ceiling = 0
+    before = ceiling = 0  # `before` is U before the move.
     while gene != _NO_GENE:
         if module.inside[gene]:
             edges = _remove(cohort, module, size, edges, gene)
             size -= 1
-            let_go += before - covered
         else:
             edges = _add(cohort, module, size, edges, gene)
             size += 1
@@ -163,8 +163,11 @@ def _grow(cohort: Cohort, module: Module, seed: int, t: int, room: int) -> tuple
             ceiling = ceiling or _most_covered(cohort, module, seed, room)
             if covered * covered > ceiling * alterations:
                 break
+        if covered < before or 13 * alterations > 18 * covered:  # See `_is_hopeless`.
+            for word in range(len(module.frontier)):
+                module.frontier[word] = module.eligible[word]
         before = covered
-        best = _best_addition(cohort, module, covered, alterations, let_go, t)
+        best = _best_addition(cohort, module, covered, alterations, t)
         best = _best_removal(cohort, module, size, edges, covered, alterations, best)
         gene, covered, alterations = best
     return size, covered, alterations
@@ -201,7 +204,7 @@ def _most_nearby(cohort: Cohort, module: Module, gene: int) -> int:
 
 @_helper
 def _best_addition(
-    cohort: Cohort, module: Module, covered: int, alterations: int, let_go: int, t: int
+    cohort: Cohort, module: Module, covered: int, alterations: int, t: int
 ) -> tuple[int, int, int]:
     """The neighbour that raises MS most, if any does, with U and T after adding it."""
     best, best_covered, best_alterations = _NO_GENE, covered, alterations
@@ -209,9 +212,10 @@ def _best_addition(
     for word in range(len(module.frontier)):
         waiting = module.frontier[word]
         while waiting:
-            gene = cohort.by_count[64 * word + _popcount(~waiting & (waiting - _ONE))]
-            waiting &= waiting - _ONE
-            count = cohort.counts[gene]
+            lowest = waiting & ~(waiting - _ONE)
+            waiting ^= lowest
+            place = np.uint64(64 * word + _popcount(lowest - _ONE))
+            gene, count = cohort.by_count[place], cohort.falling_counts[place]
             total = alterations + count
             # U² T' must reach this: a tie is enough only for an earlier name.
             bar = best_covered * best_covered * total + (gene > best)
@@ -219,17 +223,22 @@ def _best_addition(
             union = covered + count
             if union <= too_few or union * union * best_alterations < bar:
                 return best, best_covered, best_alterations
-            # Only the patients let go since it was counted can have raised its gain.
-            union = covered + module.gain[gene] + let_go
-            if union <= too_few or union * union * best_alterations < bar:
-                continue
-            union = covered + _count_outside(cohort, gene, module.covered)
-            module.gain[gene] = union - covered - let_go
+            new = _count_outside(cohort, gene, module.covered)
+            union = covered + new
             if union > too_few and union * union * best_alterations >= bar:
                 best, best_covered, best_alterations = gene, union, total
-            elif union == covered:
-                module.frontier[word] &= ~_bit(cohort.place[gene])
+            module.frontier[word] ^= lowest * np.uint64(_is_hopeless(new, count, covered))
     return best, best_covered, best_alterations
+
+
+@_helper
+def _is_hopeless(new: int, count: int, covered: int) -> bool:
+    """Whether a gene, with `new` of its patients uncovered, need not be counted again.
+
+    If a third at most are new and it has at most U / 2, adding it can raise MS only when
+    13 T > 18 U. That stays so for as long as the module loses no patient.
+    """
+    return (3 * new <= count) & (2 * count <= covered)
 
 
 @_helper
@@ -270,8 +279,8 @@ def _add(cohort: Cohort, module: Module, size: int, edges: int, gene: int) -> in
         if module.inside[other]:
             module.edges[edges, 0], module.edges[edges, 1] = gene, other
             edges += 1
-        elif module.links[other] == module.links_missing[other]:
-            _offer(cohort, module, other)
+        else:
+            _offer(cohort, module, other, module.links[other] == module.links_missing[other])
         module.links[other] += 1
     return edges
 
@@ -280,15 +289,12 @@ def _add(cohort: Cohort, module: Module, size: int, edges: int, gene: int) -> in
 def _remove(cohort: Cohort, module: Module, size: int, edges: int, gene: int) -> int:
     """Return the new number of edges between members."""
     module.inside[gene] = 0
-    if module.links[gene] > module.links_missing[gene]:
-        _offer(cohort, module, gene)
+    _offer(cohort, module, gene, module.links[gene] > module.links_missing[gene])
     for position in range(cohort.starts[gene], cohort.starts[gene + 1]):
         other = cohort.ends[position]
         module.links[other] -= 1
         if module.links[other] == module.links_missing[other]:
             _withdraw(cohort, module, other)
-    for word in range(len(module.frontier)):
-        module.frontier[word] = module.eligible[word]
     for word in range(len(module.covered)):
         module.covered[word] = module.covered_twice[word] = 0
     kept = 0
@@ -307,11 +313,12 @@ def _remove(cohort: Cohort, module: Module, size: int, edges: int, gene: int) ->
 
 
 @_helper
-def _offer(cohort: Cohort, module: Module, gene: int) -> None:
-    place = cohort.place[gene]
-    module.eligible[place >> 6] |= _bit(place)
-    module.frontier[place >> 6] |= _bit(place)
-    module.gain[gene] = cohort.counts[gene]
+def _offer(cohort: Cohort, module: Module, gene: int, ready: bool) -> None:
+    """Make the gene eligible if it is `ready`. A branch on that would often be mispredicted."""
+    place = np.uint64(cohort.place[gene])
+    word, bit = place >> np.uint64(6), np.uint64(ready) << (place & np.uint64(63))
+    module.eligible[word] |= bit
+    module.frontier[word] |= bit
 
 
 @_helper
@@ -323,7 +330,7 @@ def _withdraw(cohort: Cohort, module: Module, gene: int) -> None:
 
 @_helper
 def _cover(cohort: Cohort, module: Module, gene: int) -> None:
-    row = cohort.rows[gene]
+    row = np.uint64(cohort.rows[gene])
     for word in range(len(module.covered)):
         module.covered_twice[word] |= module.covered[word] & cohort.bits[row, word]
         module.covered[word] |= cohort.bits[row, word]
@@ -371,7 +378,7 @@ def _root(parent: Integers, gene: int) -> int:
 
 @_helper
 def _count_outside(cohort: Cohort, gene: int, patients: Bits) -> int:
-    count, row = 0, cohort.rows[gene]
+    count, row = 0, np.uint64(cohort.rows[gene])
     for word in range(len(patients)):
         count += _popcount(cohort.bits[row, word] & ~patients[word])
     return count
@@ -380,7 +387,7 @@ def _count_outside(cohort: Cohort, gene: int, patients: Bits) -> int:
 @_helper
 def _unite(cohort: Cohort, gene: int, union: Bits) -> int:
     """Add the gene's patients to the union, and return how many it has."""
-    row = cohort.rows[gene]
+    row = np.uint64(cohort.rows[gene])
     for word in range(len(union)):
         union[word] |= cohort.bits[row, word]
     return cohort.counts[gene]

@@ -72,9 +72,13 @@ class Sifted(NamedTuple):
     def shuffled_patients(self) -> Literal["all", "like burden"]:
         """Who may trade alterations in the control of exclusivity.
 
-        Where passengers take part they make up a patient's count, which drivers need not follow.
+        Where genes with no evidence of selection hold most alterations, they make up a patient's
+        count, which drivers need not follow.
         """
-        return "like burden" if self.evidence is None else "all"
+        if self.evidence is None:
+            return "like burden"
+        held = self.evidence.groupby("role")["patients"].sum().drop("passenger", errors="ignore")
+        return "like burden" if 2 * held.get("structural", 0) > held.sum() else "all"
 
     @property
     def taking_part(self) -> Flags:

@@ -65,8 +65,9 @@ def laid_out(
     # One key for falling count and then name sorts ten times as fast as a stable sort.
     by_count, place = np.argsort(genes - counts * len(genes)), np.empty_like(genes)
     place[by_count] = genes
-    starts, ends = neighbours.indptr.astype(np.int64), np.asarray(neighbours.indices, np.int32)
-    return Cohort(patients, bits, rows, counts, starts, ends, by_count, place)
+    starts = neighbours.indptr.astype(np.uint32)
+    ends = np.asarray(neighbours.indices, np.int32).view(np.uint32)
+    return Cohort(patients, bits, rows, counts, starts, ends, by_count, counts[by_count], place)
 
 
 def score(cohort: Cohort, members: Sequence[Sequence[int]]) -> Modules:

@@ -24,7 +24,8 @@ class PassengerOptions(Options):
     keep_passengers: bool = Field(
         default=False,
         title="Keep passengers",
-        description="Keep a MAF's genes that show no sign of selection, all but 20 long ones.",
+        description="Keep a MAF's genes that show no sign of selection. Only 20 long genes are "
+        "then left out.",
     )
 
 
@@ -34,24 +35,26 @@ class DriveWaysSettings(Seeded):
         ge=1,
         le=limits.GENES,
         title="Total size δs",
-        description="The sum of the modules' sizes, a shared gene counting in each.",
+        description="δs, the sum of the modules' sizes. A shared gene counts in each module.",
     )
     min_size: int = Field(
-        default=3, ge=1, title="Smallest module δm", description="Smaller modules are rejected."
+        default=3, ge=1, title="Smallest module δm", description="δm, the fewest genes in a module."
     )
     t: float | None = Field(
         default=None,
         gt=0,
         le=100,
         title="Coverage gain t",
-        description="Higher asks more new patients of each added gene. Searched if not given.",
+        description="How many new patients an added gene must bring. Higher makes modules "
+        "smaller. Searched if not given.",
     )
     d: float | None = Field(
         default=None,
         gt=0,
         le=1000,
         title="Overlap d",
-        description="Higher lets a gene into further modules more easily. Searched if not given.",
+        description="How easily a gene joins further modules. Higher gives more overlap. "
+        "Searched if not given.",
     )
     d_range: tuple[float, float] = Field(
         default=(3.0, 5.0),
@@ -75,7 +78,8 @@ class DriveWaysSettings(Seeded):
     exact: bool = Field(
         default=False,
         title="Exact solution",
-        description="Find the best modules of δm to 2δm − 1 genes. For small inputs only.",
+        description="In place of growing modules, find the best ones of δm to 2δm − 1 genes. "
+        "For small inputs only.",
     )
 
     @model_validator(mode="after")

@@ -40,14 +40,14 @@ class HotNet2Settings(Seeded):
         ge=0.01,
         le=0.99,
         title="Restart probability β",
-        description="Higher keeps a score nearer its gene.",
+        description="The walk's restart probability. Higher keeps a score nearer its gene.",
     )
     rewirings: int = Field(
         default=20,
         ge=1,
         le=limits.PERMUTATIONS,
         title="Rewired networks",
-        description="Each δ is a median over this many. The paper has 100.",
+        description="How many rewired networks choose the thresholds. The paper has 100.",
     )
     permutations: int = Field(
         default=1000,

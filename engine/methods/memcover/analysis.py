@@ -35,7 +35,8 @@ class MEMCoverSettings(Seeded):
         ge=0,
         le=1,
         title="Edge threshold θ",
-        description="Lower gives larger modules. If not given, 40% of the edges weigh more.",
+        description="The weight above which an edge makes a module cheaper. Lower gives larger "
+        "modules. If not given, 40% of the edges are above it.",
     )
     permutations: int = Field(
         default=200,

@@ -42,7 +42,7 @@ class MEXCOwalkSettings(Options):
         ge=0.01,
         le=0.99,
         title="Restart probability β",
-        description="Higher keeps a gene's coverage nearer to it.",
+        description="The walk's restart probability. Higher keeps a gene's coverage nearer to it.",
     )
 
 

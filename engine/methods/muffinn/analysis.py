@@ -19,7 +19,10 @@ _RULES = {
 
 class MUFFINNSettings(Options):
     neighbours: Annotated[Literal["dnmax", "dnsum"], Labels(_RULES)] = Field(
-        default="dnmax", title="Neighbours' score", description="What is added to a gene's score."
+        default="dnmax",
+        title="Neighbours' score",
+        description="Add the largest neighbour's score to a gene's own (dnmax), or each "
+        "neighbour's score over its degree (dnsum).",
     )
     total_size: int = Field(
         default=100,

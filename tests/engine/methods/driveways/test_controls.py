@@ -85,6 +85,20 @@ def test_noise_seldom_beats_a_control():
     assert "nothing beat chance" in " ".join(runs[0].paragraph())
 
 
+def test_independent_drivers_among_passengers_do_not_look_exclusive():
+    """Passengers follow a patient's burden and these drivers do not."""
+    p = []
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        hit = rng.random((len(GRAPH), 600)) < 0.02 * rng.lognormal(0, 0.9, 600)
+        patients_of = {gene: row.nonzero()[0] for gene, row in zip(GRAPH, hit, strict=True)}
+        patients_of |= {gene: rng.choice(600, 90, replace=False) for gene in CONNECTED}
+        run = run_on(Problem(GRAPH, patients_of, 600), t=1.03, d=3, permutations=19, total_size=60)
+        p.append(run.summary.exclusivity_p)
+    assert np.mean(p) > 0.3
+    assert "among patients with like counts" in " ".join(run.paragraph())
+
+
 def test_trying_other_settings_cannot_improve_a_p():
     run = run_on(cohort(1))
     for t in (0.8, 1.1):

@@ -103,6 +103,15 @@ def test_copy_number_is_not_judged_by_point_mutations():
     assert "AMP" in run.ranked_genes
 
 
+def test_patients_trade_with_their_like_where_unjudged_changes_are_the_majority(run):
+    amplified = [
+        events(gene, PATIENTS[k : k + 9], "amplification") for k, gene in enumerate(OTHERS[:20])
+    ]
+    assert run.summary.shuffled_patients == "all"
+    assert run_on(cohort(amplified[0])).summary.shuffled_patients == "all"
+    assert run_on(cohort(*amplified)).summary.shuffled_patients == "like burden"
+
+
 def test_a_cohort_of_passengers_is_an_ordinary_result(tmp_path):
     only_long = nx.Graph([("TTN", "LONG")])
     run = driveways(only_long, Cohort.from_events(passengers()), permutations=9, bootstrap=2)
