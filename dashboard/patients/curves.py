@@ -9,7 +9,7 @@ from hotways.dashboard.patients.rows import lacking
 from hotways.engine.errors import InputError
 from hotways.engine.patients.study import Study
 from hotways.engine.patients.survival import Curve
-from hotways.engine.patients.wording import p_text, ratio_text
+from hotways.engine.patients.wording import named_p, ratio_text
 from hotways.engine.provenance import listed
 
 # Where the numbers may stand, as shares of the axes, and which of their corners is there.
@@ -53,12 +53,12 @@ def curves_of(study: Study, position: int = 0) -> Curves:
     if not groups:
         raise InputError("No patient with a survival time was profiled for all of these genes.")
     untested = np.isnan(row["p_value"])
-    lines = [f"No p: {row['note']}" if untested else f"Log-rank {p_text(row['p_value'])}"]
+    lines = [f"No p: {row['note']}" if untested else f"Log-rank {named_p(row['p_value'])}"]
     caption = "Bands are 95% intervals, and ticks are censored patients."
     if not np.isnan(row["hazard_ratio"]):
         lines.append(f"HR {ratio_text(row, 'hazard_ratio')}")
     if not np.isnan(row["adjusted_hazard_ratio"]):
-        tail = "" if np.isnan(p := row["adjusted_p_value"]) else f", {p_text(p)}"
+        tail = "" if np.isnan(p := row["adjusted_p_value"]) else f", {named_p(p)}"
         lines.append(f"Adjusted HR {ratio_text(row, 'adjusted_hazard_ratio')}{tail}")
         caption += f" The adjusted hazard ratio (HR) allows for {listed(outcome.adjusted_for)}."
     endpoint = outcome.endpoint

@@ -13,7 +13,7 @@ from hotways.engine.notes import Note, Setting
 from hotways.engine.patients.associations import shares_by_level
 from hotways.engine.patients.groups import pair_of_cohorts, shares
 from hotways.engine.patients.study import Study
-from hotways.engine.patients.wording import number_text, p_text, ratio_text
+from hotways.engine.patients.wording import named_p, number_text, ratio_text
 from hotways.engine.provenance import listed
 from hotways.engine.significance import SIGNIFICANT
 
@@ -112,9 +112,9 @@ def associations_rows(study: Study, position: int = 0) -> Rows:
         raise InputError(f"No column can be tested: {table['note'].iloc[0]}.")
     lines = []
     for _, row in tested.head(_MOST_COLUMNS).iterrows():
-        test = f"{row['test']}, {p_text(row['q_value'], 'q')}"
+        test = f"{row['test']}, {named_p(row['q_value'], 'q')}"
         if pd.notna(row["adjusted_q_value"]):
-            test += f", adjusted {p_text(row['adjusted_q_value'], 'q')}"
+            test += f", adjusted {named_p(row['adjusted_q_value'], 'q')}"
         lines.append(Line(row["column"], None, (test,)))
         colour = MORE if row["q_value"] <= SIGNIFICANT else OTHER
         levels = shares_by_level(study.roster, study.sets.members[position], row["column"])

@@ -10,7 +10,7 @@ from hotways.engine.data.clinical import FEWEST
 from hotways.engine.notes import Note, Setting
 from hotways.engine.provenance import counted, listed
 from hotways.engine.selection import reason_for
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_digits
 
 if TYPE_CHECKING:
     from hotways.engine.patients.roster import Roster
@@ -19,15 +19,18 @@ if TYPE_CHECKING:
 _SHOWN = 5
 
 
-def p_text(value: float, name: str = "p") -> str:
+def named_p(value: float, name: str = "p") -> str:
     """As in "p = 0.022" and "q = 1.7e-29"."""
     return f"no {name}" if np.isnan(value) else f"{name} = {number_text(value)}"
 
 
 def number_text(value: float) -> str:
+    """A p or q for a column of them, so with its trailing zeros."""
     if np.isnan(value):
         return "–"
-    return f"{value:.1e}".replace("e-0", "e-") if 0 < value < 0.001 else f"{value:#.2g}"
+    if 0 < value < 0.001:
+        return f"{value:.1e}".replace("e-0", "e-")
+    return f"{value:#.{p_digits(value)}g}"
 
 
 def ratio_text(row: pd.Series, name: str) -> str:
@@ -87,8 +90,8 @@ def summary(study: "Study") -> Iterator[str]:
         yield f"{title}: {len(found):,} of {tests} at q ≤ {SIGNIFICANT}."
         for _, row in found.head(_SHOWN).iterrows():
             adjusted = row.get("adjusted_q_value", np.nan)
-            tail = "" if np.isnan(adjusted) else f"; adjusted {p_text(adjusted, 'q')}"
-            yield f"  {line(row)}, {p_text(row[column], 'q')}{tail}"
+            tail = "" if np.isnan(adjusted) else f"; adjusted {named_p(adjusted, 'q')}"
+            yield f"  {line(row)}, {named_p(row[column], 'q')}{tail}"
 
 
 def _of_groups(row: pd.Series) -> str:
@@ -163,8 +166,8 @@ def paragraph(study: "Study") -> Iterator[str]:
             f"In {study.unseen.cohort.provenance.name}, each set's evidence of selection was "
             "compared with that of random genes with as many expected passenger mutations (with p "
             "no lower than the inverse of its genes' mean Bayes factor), and its "
-            f"coverage with {settings.shuffles:,} shuffles that keep each gene's and each "
-            "patient's number of alterations (Strona et al., 2014)."
+            f"coverage with {settings.shuffles:,} shuffles, among patients of like burden, that "
+            "keep each gene's and each patient's number of alterations (Strona et al., 2014)."
         )
     if tested:
         yield (

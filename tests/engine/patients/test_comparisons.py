@@ -10,6 +10,7 @@ from hotways.engine.data.cohort import Panel
 from hotways.engine.patients.lollipop import lollipop
 from hotways.engine.patients.oncoprint import oncoprint
 from hotways.engine.patients.roster import Roster
+from hotways.engine.patients.wording import named_p
 from tests.engine.patients.simulated import HARM, SETS, altered, files, tables
 
 
@@ -170,3 +171,8 @@ def test_a_subset_is_the_patients_of_one_level(tmp_path):
     for subset, cause in ("SEX=x", "levels are Female, Male"), ("SEX", "SEX=Female"):
         with pytest.raises(InputError, match=cause):
             hotways.read_mutations(maf, clinical=table, subset=subset)
+
+
+def test_a_p_is_never_rounded_down_to_the_level():
+    texts = [named_p(p) for p in (0.0504, 0.05, 0.3, 1.66e-29, np.nan)]
+    assert texts == ["p = 0.0504", "p = 0.050", "p = 0.30", "p = 1.7e-29", "no p"]
