@@ -9,7 +9,7 @@ from dash import Dash
 from flask import Response, request
 
 from hotways.dashboard import pages
-from hotways.dashboard.background import Manager
+from hotways.dashboard.background.manager import Manager
 from hotways.dashboard.components.shell import INDEX_PAGE, report_error, shell
 from hotways.dashboard.resources import ASSETS
 from hotways.dashboard.server.access import Access
@@ -37,6 +37,7 @@ def create_app(workspace: Workspace, access: Access) -> Dash:
         title="HotWays",
         update_title="",
         assets_folder=str(ASSETS),
+        assets_ignore=r"\.mjs$",  # An explorer imports the modules that it needs.
         index_string=INDEX_PAGE,
         suppress_callback_exceptions=True,
         use_pages=False,  # The shell routes; see `components.shell`.
@@ -51,7 +52,7 @@ def create_app(workspace: Workspace, access: Access) -> Dash:
     app.server.register_blueprint(uploads)
     app.server.register_blueprint(downloads)
     app.server.register_error_handler(InputError, lambda error: ({"error": for_page(error)}, 400))
-    app.server.after_request(_with_its_type)
+    app.server.after_request(_with_file_headers)
     access.guard(app.server, app.csp_hashes())
     return app
 
@@ -61,8 +62,12 @@ def import_pages() -> None:
         import_module(f"{pages.__name__}.{page.name}")
 
 
-def _with_its_type(response: Response) -> Response:
+def _with_file_headers(response: Response) -> Response:
+    """Give a script, style or icon its type, and let the browser keep it where that is safe."""
     kind = _TYPES.get(PurePosixPath(request.path).suffix)
     if kind and response.status_code == 200 and request.path.startswith(_FILES):
         response.mimetype = kind
+        # Dash puts a file's time in `m`, so a changed file has a new address.
+        if "m" in request.args or kind == _TYPES[".svg"]:
+            response.headers["Cache-Control"] = "private, max-age=86400"
     return response

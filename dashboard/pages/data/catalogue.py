@@ -7,6 +7,7 @@ from dash import ALL, MATCH, Input, Output, State, callback, ctx, dcc, html, no_
 from dash.development.base_component import Component
 
 from hotways.dashboard import background
+from hotways.dashboard.background.task import Cancelled
 from hotways.dashboard.components.actions import action_button, actions_zone
 from hotways.dashboard.components.states import problem
 from hotways.dashboard.workspace import current_workspace
@@ -58,7 +59,7 @@ def _work_name(name: str) -> str:
 def _show_end(outcome: InputError | None) -> Any:
     output: Any = ctx.outputs_list
     entry = find_entry(output["id"]["download"])
-    if outcome and not isinstance(outcome, background.Cancelled):
+    if outcome and not isinstance(outcome, Cancelled):
         current_workspace().downloads.failures[entry.name] = outcome
         set_props(_part(entry.name, "problem"), {"children": problem(outcome)})
     set_props(_part(entry.name, "tools"), {"children": _at_rest(entry, _stored())})

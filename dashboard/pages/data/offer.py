@@ -18,6 +18,7 @@ from dash import (
 from dash.development.base_component import Component
 
 from hotways.dashboard import background
+from hotways.dashboard.background.task import Cancelled
 from hotways.dashboard.components.actions import action_button, actions_zone
 from hotways.dashboard.components.states import problem
 from hotways.dashboard.workspace import current_workspace
@@ -91,7 +92,7 @@ def _show_failure(error: InputError) -> Any:
     output: Any = ctx.outputs_list
     cohort_id, downloads = output["id"]["offer"], current_workspace().downloads
     set_props(_part(cohort_id, "tools"), {"children": _button(cohort_id)})
-    if not isinstance(error, background.Cancelled):
+    if not isinstance(error, Cancelled):
         lacking = [file for entry in entries_for(cohort_id) for file in downloads.lacking(entry)]
         links = [
             html.Li(html.A(one.url, href=one.url, target="_blank", rel="noreferrer"))

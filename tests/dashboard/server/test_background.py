@@ -12,6 +12,7 @@ import pytest
 from dash import Dash, _callback, html
 
 from hotways.dashboard import background
+from hotways.dashboard.background.manager import Manager
 from hotways.dashboard.components.shell import report_error
 from hotways.dashboard.workspace import Workspace
 
@@ -33,7 +34,7 @@ def app(callbacks, tmp_path, monkeypatch, request):
         monkeypatch.setattr(multiprocessing, "get_all_start_methods", lambda: ["spawn"])
     monkeypatch.setattr(_callback, "GLOBAL_CALLBACK_MAP", dict(callbacks))
     monkeypatch.setattr(_callback, "GLOBAL_CALLBACK_LIST", [])
-    manager = background.Manager(
+    manager = Manager(
         Workspace(tmp_path / "mine"), report_error, "hotways.dashboard.background_preload"
     )
     app = Dash(__name__, background_callback_manager=manager)
@@ -109,7 +110,7 @@ def test_work_that_is_replaced_ends_and_leaves_no_file(app, tmp_path):
 def test_a_request_that_waits_on_cancelled_work_reports_no_failure(app, monkeypatch):
     call = Call(app, "wait")
     call.process()
-    monkeypatch.setattr(background, "_HOLD_SECONDS", 60)
+    monkeypatch.setattr("hotways.dashboard.background.manager._HOLD_SECONDS", 60)
     manager = app.server.extensions["background"]
     threading.Timer(0.5, manager.terminate_job, list(manager._calls)).start()
     answer = call._client.post(
@@ -121,7 +122,7 @@ def test_a_request_that_waits_on_cancelled_work_reports_no_failure(app, monkeypa
 def test_work_ends_when_its_page_stops_asking(app, monkeypatch):
     call = Call(app, "wait")
     process = call.process()
-    monkeypatch.setattr(background, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("hotways.dashboard.background.task.PATIENCE_SECONDS", 0.1)
     process.wait(60)
     assert "asleep" in call.notice()
 
