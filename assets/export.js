@@ -3,14 +3,14 @@
   let waiting = 0;
 
   document.addEventListener("click", async (event) => {
-    if (event.target.id === "export-cancel") return notify("The export was cancelled.", false);
+    if (event.target.id === "export-cancel") return hotways.notify("The export was cancelled.");
     const button = event.target.closest?.("[data-export]");
     if (!button || button.ariaBusy === "true") return;
     setBusy(button, true);
     try {
       await download(button);
     } catch ({ message }) {
-      notify(message, true);
+      hotways.notify(message, { failed: true });
     } finally {
       setBusy(button, false);
     }
@@ -37,14 +37,14 @@
     const href = URL.createObjectURL(await answer.blob());
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (notes.length) notify(`${name}: ${notes.join(" ")}`, false);
+    if (notes.length) hotways.notify(`${name}: ${notes.join(" ")}`);
   }
 
   // A background callback makes it, and a second call would end the first.
   function orderSlowly(order) {
     if (document.getElementById("export-status").hidden) {
       dash_clientside.set_props("export-order", { data: { ...order, at: Date.now() } });
-    } else notify("Another export is still being made. Wait for it, or cancel it.", false);
+    } else hotways.notify("Another export is still being made. Wait for it, or cancel it.");
   }
 
   // The Export button shows it too, since the menu may be closed meanwhile.
@@ -52,17 +52,5 @@
     button.ariaBusy = String(busy);
     waiting += busy ? 1 : -1;
     document.documentElement.classList.toggle("exporting", waiting > 0);
-  }
-
-  function notify(message, failed) {
-    const notice = {
-      action: "show",
-      message,
-      color: failed ? "red" : "accent",
-      autoClose: failed ? false : 10_000,
-      withBorder: true,
-      closeButtonProps: { "aria-label": "Close" },
-    };
-    dash_clientside.set_props("notices", { sendNotifications: [notice] });
   }
 })();

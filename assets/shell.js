@@ -1,12 +1,6 @@
 // The browser's half of components/shell.py: the address, the theme and the link to the server.
 (() => {
-  const FAULT = {
-    action: "show",
-    id: "fault",
-    color: "red",
-    autoClose: false,
-    message: "That did not work, through a fault in HotWays. The terminal has the details.",
-  };
+  const FAULT = "That did not work, through a fault in HotWays. The terminal has the details.";
   const root = document.documentElement;
   let shownPath = null;
   let visit = 0;
@@ -43,6 +37,19 @@
     showPage();
   }
 
+  // As `notify` in shell.py: a passing notice, or a failure that stays until it is closed.
+  function notify(message, { failed = false, seconds = 10, ...more } = {}) {
+    const notice = {
+      action: "show",
+      message,
+      color: failed ? "red" : "accent",
+      autoClose: failed ? false : seconds * 1000,
+      withBorder: true,
+      closeButtonProps: { "aria-label": "Close" },
+    };
+    dash_clientside.set_props("notices", { sendNotifications: [{ ...notice, ...more }] });
+  }
+
   // Dash says nothing when a callback fails or cannot reach the server.
   const send = window.fetch;
   window.fetch = (...request) => {
@@ -50,7 +57,7 @@
     answer.then(
       ({ status }) => {
         root.classList.toggle("offline", status === 403);
-        if (status === 500) dash_clientside.set_props("notices", { sendNotifications: [FAULT] });
+        if (status === 500) notify(FAULT, { failed: true, id: "fault" });
       },
       ({ name }) => name !== "AbortError" && root.classList.add("offline"),
     );
@@ -82,7 +89,7 @@
     zone.addEventListener("change", () => watcher.disconnect(), { once: true });
   });
 
-  window.hotways = { ...window.hotways, goTo };
+  window.hotways = { ...window.hotways, goTo, notify };
   window.dash_clientside = {
     ...window.dash_clientside,
     shell: {

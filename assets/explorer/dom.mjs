@@ -9,14 +9,20 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-// Dash loads some components lazily. This gives null if the page is left meanwhile.
-export async function appeared(find, signal) {
-  while (!signal?.aborted) {
-    const found = find();
-    if (found) return found;
-    await new Promise((wake) => setTimeout(wake, 15));
-  }
-  return null;
+// Dash draws some components late, and a tab only once it is opened. This waits until `find` gives
+// something, which it is asked at each change of the page, or gives null once `signal` aborts.
+export function appeared(find, signal) {
+  return new Promise((resolve) => {
+    const watcher = new MutationObserver(look);
+    function look() {
+      const found = signal?.aborted ? null : find();
+      if (!found && !signal?.aborted) return;
+      watcher.disconnect();
+      resolve(found);
+    }
+    watcher.observe(document.body, { childList: true, subtree: true });
+    look();
+  });
 }
 
 export const themeColour = (name) =>
@@ -24,9 +30,14 @@ export const themeColour = (name) =>
 
 export const positive = (value) => value > 0 && Number.isFinite(value);
 
-export function notify(message) {
-  dash_clientside.set_props("notices", { sendNotifications: [{ action: "show", message, autoClose: 4000 }] });
+// Each change makes Dash look at every component of the page, so this skips those that are none.
+export function setProps(id, props) {
+  const now = dash_component_api.getLayout(id)?.props ?? {};
+  const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(now[name] ?? null);
+  if (Object.entries(props).some(differs)) dash_clientside.set_props(id, props);
 }
+
+export const notify = (message) => hotways.notify(message, { seconds: 4 });
 
 // The δ in a text box, with a decimal point or comma. Anything else is refused, and gives null.
 export function typedDelta({ value }) {

@@ -1,6 +1,6 @@
 // What all explorers share: the state, the network, the selection and the server's answers.
 
-import { appeared, byId, counted, element } from "./dom.mjs";
+import { appeared, byId, counted, element, notify, setProps } from "./dom.mjs";
 import { drawLegends } from "./legend.mjs";
 import { NetworkView } from "./network.mjs";
 import { State, list, text } from "./state.mjs";
@@ -44,6 +44,7 @@ export class Explorer {
   constructor(run, root, fields, defaults, mend) {
     Object.assign(this, { run, root });
     this.signal = this.#closing.signal;
+    appeared(() => !root.isConnected, this.signal).then(() => this.close());
     this.state = new State(root, fields, defaults, mend, () => this.#tellServer(), this.signal);
   }
 
@@ -74,9 +75,9 @@ export class Explorer {
   }
 
   // Asks for a new scene whenever `key(state)` changes, and hands the answer to `draw`.
-  followScene(fields, key, draw) {
+  followScene(key, draw) {
     let [asked, placed] = [null, null];
-    this.state.watch([...fields, ...this.controls], (state) => {
+    this.state.watch(Object.keys(this.state.now), (state) => {
       // A colour that is not the method's own follows the controls of the selection's views.
       const chosen = this.ownColours.includes(state.colour) ? [] : this.controls.map((field) => state[field]);
       const wanted = JSON.stringify([key(state), chosen]);
@@ -117,7 +118,7 @@ export class Explorer {
   }
 
   table(id, pick) {
-    return new Table(id, pick, this.signal);
+    return new Table(this.root, id, pick, this.signal);
   }
 
   // A range or number box, which Dash would route through its store at every step.
@@ -192,9 +193,13 @@ export class Explorer {
     }
     for (const field of this.controls) {
       const picker = { form: "explorer", field };
-      state.watch([field], (now) => dash_clientside.set_props(picker, { value: now[field] || null }));
+      state.watch([field], (now) => setProps(picker, { value: now[field] || null }));
     }
-    state.watch(["tab"], ({ tab }) => dash_clientside.set_props("tab", { value: tab }));
+    state.watch(["tab"], ({ tab }) => {
+      root.dataset.tab = tab;
+      setProps("tab", { value: tab });
+      setProps(`tab-panel-${tab}`, { keepMounted: true });
+    });
     const shortcuts = ({ key, target }) => {
       // Escape first leaves a text box or closes the Export menu.
       const taken = target.closest("input:not([type=range])") || document.querySelector(".export-menu")?.checkVisibility();
@@ -207,8 +212,4 @@ export class Explorer {
 async function copyNames({ value }) {
   await navigator.clipboard.writeText(value);
   notify(`Copied the names of ${counted(value.split("\n").length, "gene")}.`);
-}
-
-function notify(message) {
-  dash_clientside.set_props("notices", { sendNotifications: [{ action: "show", message, autoClose: 2500 }] });
 }

@@ -4,20 +4,25 @@ import { appeared, byId } from "./dom.mjs";
 
 // After this long, an answer is taken as lost, and the next change asks again.
 const PATIENCE_MILLISECONDS = 20_000;
+// The fields on which the choices of the tab's selects depend.
 const OF_CHOICES = ["mutations", "clinical", "endpoint", "event", "group"];
 
-export async function attach(explorer) {
-  const { state, root } = explorer;
-  const tab = await appeared(() => !root.isConnected || byId("patients"));
-  if (!root.isConnected) return;
+export function attach(explorer) {
+  const { state, root, signal } = explorer;
+  const findTab = () => root.querySelector("#patients");
   let [requests, askedAt] = [0, null];
   const asked = {};
-  const isNew = (store, key) => asked[store] !== (asked[store] = JSON.stringify(key));
+  function isNew(question, about) {
+    const last = asked[question];
+    asked[question] = JSON.stringify(about);
+    return asked[question] !== last;
+  }
 
   // One question at a time: Dash drops an answer that a newer question overtakes, so asking at
   // every step of a drag would show nothing until it ended.
   function ask() {
-    if (state.now.tab !== "patients") return;
+    const tab = findTab();
+    if (!tab || state.now.tab !== "patients") return;
     const now = explorer.report();
     tab.dataset.view = now.patient_view;
     if (isNew("files", OF_CHOICES.map((field) => now[field]))) explorer.send("patients-files", now);
@@ -29,7 +34,7 @@ export async function attach(explorer) {
 
   explorer.on("patients-answer", ({ request, view, drawn, columns }) => {
     if (request !== requests) return;
-    [askedAt, tab.ariaBusy] = [null, "false"];
+    [askedAt, findTab().ariaBusy] = [null, "false"];
     byId("patients-paint").hidden = !(drawn && view === "groups");
     if (columns) byId("patients-columns").open = true;
     ask();
@@ -37,4 +42,5 @@ export async function attach(explorer) {
   // A gene that was chosen for the lollipop goes with the selection that it was chosen from.
   state.watch(["genes", "cluster_of", ...Object.keys(explorer.unselected)], () => requests && state.set({ gene: "" }));
   state.watch(Object.keys(state.now), ask);
+  appeared(findTab, signal).then(ask);
 }

@@ -8,6 +8,8 @@ export const number = (valid) => ({
   read: (query, key) => (valid(Number(query.get(key))) ? Number(query.get(key)) : null),
   write: (value) => [value],
 });
+// Marks a field that a slider sets, many times a second.
+export const sliding = (kind) => ({ ...kind, slides: true });
 export const counting = (value) => value > 0 && Number.isInteger(value);
 
 const FIELDS = { genes: list, cluster_of: text, only: flag, colour: text, layout: text, tab: text };
@@ -20,7 +22,7 @@ export class State {
   // Fields whose defaults may be others tomorrow, so that a bookmark must spell them out.
   pinned = [];
 
-  // `settled` hears of the state once it has stopped changing, which is when the server should.
+  // `settled` hears of the state after each click, and once a slider has come to rest.
   // `mend(state)` gives the fields that must change for this run, as an address may be stale.
   constructor(root, ownFields, defaults, mend, settled, signal) {
     this.fields = { ...ownFields, ...FIELDS };
@@ -45,7 +47,8 @@ export class State {
       if (fields.some((field) => changed.includes(field))) react(this.now);
     }
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#settle(), SETTLE_MILLISECONDS);
+    const isSliding = changed.every((field) => this.fields[field]?.slides);
+    this.#timer = setTimeout(() => this.#settle(), isSliding ? SETTLE_MILLISECONDS : 0);
   }
 
   get #here() {

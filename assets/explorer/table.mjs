@@ -10,8 +10,10 @@ export class Table {
   #reveal = false;
 
   // `pick` hears of a row that is clicked or entered, whether it adds, and the column.
-  constructor(id, pick, signal) {
-    appeared(() => byId(id) && gridOf(id), signal).then((api) => {
+  constructor(root, id, pick, signal) {
+    // AG Grid's own API once the table is drawn, or null if the page is left first.
+    this.ready = apiOf(root, id, signal);
+    this.ready.then((api) => {
       if (!api) return;
       this.#api = api;
       const picked = ({ data, event, column }) =>
@@ -53,11 +55,15 @@ export class Table {
   }
 }
 
-function gridOf(id) {
-  try {
-    const api = dash_ag_grid.getApi(id);
-    return api?.isDestroyed() ? null : api;
-  } catch {
-    return null; // It is not drawn yet.
+async function apiOf(root, id, signal) {
+  while (await appeared(() => root.querySelector(`#${id}`), signal)) {
+    try {
+      const api = dash_ag_grid.getApi(id);
+      if (!api.isDestroyed()) return api; // A destroyed one is the last page's.
+    } catch {
+      // It is not ready yet.
+    }
+    await new Promise((wake) => setTimeout(wake, 15));
   }
+  return null;
 }

@@ -8,7 +8,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from hotways.dashboard.components.states import icon
-from hotways.dashboard.explorer import card  # noqa: F401 (card has callbacks)
+from hotways.dashboard.explorer import card  # noqa: F401 (it registers the card's callback)
 from hotways.dashboard.explorer.details import details
 from hotways.dashboard.explorer.exporting import export_menu
 from hotways.dashboard.explorer.parts import STILL, actor, explorer_of, panels
@@ -20,7 +20,8 @@ _LAYOUTS = {"force": "Force", "rings": "Rings", "circle": "Circle"}
 _STORES = ("explorer-state", "scene-request", "scene", "cluster-notes", "plot-click")
 
 
-def frame(run_id: str, shown: AnyShown) -> Component:
+def frame(run_id: str, shown: AnyShown, tab: str | None = None) -> Component:
+    """`tab` is the one that the address asks for."""
     run, colours, explorer = shown.run, shown.all_colour_choices, explorer_of(shown.run)
     parts = explorer.parts(shown)
     controls: dict[str, Any] = {}
@@ -30,6 +31,8 @@ def frame(run_id: str, shown: AnyShown) -> Component:
         tabs |= panel.tabs(shown, controls)
     tabs["Run details"] = details(run)
     first = {"colour": next(iter(colours)), "layout": "force", "tab": _key(next(iter(tabs)))}
+    defaults, tab_keys = first | controls | parts.defaults, [*map(_key, tabs)]
+    opened = tab if tab in tab_keys else defaults["tab"]
     start = {
         "run": run_id,
         "script": explorer.script,
@@ -37,8 +40,8 @@ def frame(run_id: str, shown: AnyShown) -> Component:
         "controls": [*controls],
         "pinned": [field for panel in panels() for field in panel.PINNED],
         "ownColours": [*shown.colour_choices],
-        "defaults": first | controls | parts.defaults,
-        "choices": {"colour": [*colours], "layout": [*_LAYOUTS], "tab": [*map(_key, tabs)]},
+        "defaults": defaults,
+        "choices": {"colour": [*colours], "layout": [*_LAYOUTS], "tab": tab_keys},
         "onDark": on_dark(),
         "data": parts.data,
     }
@@ -47,13 +50,13 @@ def frame(run_id: str, shown: AnyShown) -> Component:
             _top_bar(current_workspace().title(run_id), shown),
             html.Section(parts.side, className="panel side", disable_n_clicks=True),
             _network_panel(colours, parts.tools),
-            html.Section(_tabs(tabs), className="panel below", disable_n_clicks=True),
+            html.Section(_tabs(tabs, opened), className="panel below", disable_n_clicks=True),
             dcc.Store("explorer-start", data=start),
             *map(dcc.Store, _STORES),
         ],
         id="explorer",
         className=explorer.script,
-        **STILL | _marks(aria_busy="true"),
+        **STILL | _marks(aria_busy="true", data_tab=opened),
     )
 
 
@@ -134,10 +137,20 @@ def _select(label: str, field: str, choices: dict[str, str]) -> Component:
     return html.Label([label, select], disable_n_clicks=True)
 
 
-def _tabs(tabs: dict[str, Component]) -> Component:
+def _tabs(tabs: dict[str, Component], opened: str) -> Component:
+    """Tables and plots are slow to draw, so a tab waits until it is opened. From then on,
+    assets/explorer/explorer.mjs keeps it drawn."""
     labels = dmc.TabsList([dmc.TabsTab(label, value=_key(label)) for label in tabs])
-    panels = [dmc.TabsPanel(content, value=_key(label)) for label, content in tabs.items()]
-    return dmc.Tabs([labels, *panels], id="tab", value=_key(next(iter(tabs))))
+    contents = [
+        dmc.TabsPanel(
+            content,
+            id=f"tab-panel-{_key(label)}",  # As Mantine names it, for the tab's `aria-controls`.
+            value=_key(label),
+            keepMounted=_key(label) == opened,
+        )
+        for label, content in tabs.items()
+    ]
+    return dmc.Tabs([labels, *contents], id="tab", value=opened, keepMounted=False)
 
 
 def _marks(**attributes: str) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 // The consensus explorer: the votes slider and each run's δ choose what the server counts.
 
 import { byId, deltaText, notify, positive, typedDelta } from "../dom.mjs";
-import { counting, number } from "../state.mjs";
+import { counting, number, sliding } from "../state.mjs";
 
 export const FIELDS = {
-  min_votes: number(counting),
+  min_votes: sliding(number(counting)),
   deltas: {
     read: (query, key) =>
       Object.fromEntries(
@@ -52,7 +52,6 @@ export function attach(explorer, data) {
   let accepted = {};
   state.watch(["genes", "cluster_of", "only"], showSelection);
   explorer.followScene(
-    ["min_votes", "deltas", "colour", "layout", "only", "cluster_of", "known", "sets", "names"],
     (now) => [now.min_votes, now.deltas, now.colour, now.layout, now.known, now.sets, now.names, now.only && now.cluster_of],
     (scene) => {
       counted = scene.counted;

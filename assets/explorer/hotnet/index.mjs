@@ -2,7 +2,7 @@
 // With no δ, it shows the findings, each at its own.
 
 import { byId, counted, deltaText, positive, typedDelta } from "../dom.mjs";
-import { flag, number } from "../state.mjs";
+import { flag, number, sliding } from "../state.mjs";
 import { showHeadline } from "./headline.mjs";
 import { Hierarchy } from "./hierarchy.mjs";
 import { Overlay } from "./overlay.mjs";
@@ -19,7 +19,7 @@ const span = {
   },
   write: (ends) => [ends.join("-")],
 };
-export const FIELDS = { delta: number(positive), anchor: number(positive), explain: flag, window: span };
+export const FIELDS = { delta: sliding(number(positive)), anchor: number(positive), explain: flag, window: span };
 
 // A cluster is selected at a cut, so among the findings the slider goes to the gene's.
 export function mend({ cluster_of: held, delta }, { hierarchy, best }) {
@@ -72,7 +72,6 @@ export function attach(explorer, data) {
     showNetwork();
   });
   explorer.followScene(
-    ["anchor", "colour", "layout", "only", "cluster_of", "known", "names"],
     (now) => [now.anchor, now.colour, now.layout, now.known, now.names, now.only && now.cluster_of],
     (received) => {
       scene = received;

@@ -1,6 +1,6 @@
 // The explorer of modules: their table chooses what the network and the plots show.
 
-import { appeared, byId } from "../dom.mjs";
+import { notify } from "../dom.mjs";
 import { counting, number } from "../state.mjs";
 
 const MOST_NAMED = 60;
@@ -22,7 +22,7 @@ export function mend({ modules, module }, data) {
 }
 
 // Those that stay keep their places, and the others take the first that are free.
-export function seated(places, wanted) {
+function seated(places, wanted) {
   const next = places.map((number) => (wanted.includes(number) ? number : 0));
   for (const number of wanted) {
     if (!next.includes(number)) next[next.includes(0) ? next.indexOf(0) : next.length] = number;
@@ -57,12 +57,9 @@ export function attach(explorer, data, scope = { fields: [], listed: () => true,
     state.set({ modules: seated(places, wanted), module: null });
   };
   explorer.on("draw", (numbers) => drawOnly(JSON.parse(numbers)));
-  const moduleGrid = appeared(() => byId("groups")?.querySelector(".ag-root"), explorer.signal).then(
-    (drawn) => drawn && dash_ag_grid.getApiAsync("groups"),
-  );
   explorer.on("top", async () => {
     const sorted = [];
-    (await moduleGrid)?.forEachNodeAfterFilterAndSort((node) => sorted.push(node.data.id));
+    (await modules.ready)?.forEachNodeAfterFilterAndSort((node) => sorted.push(node.data.id));
     drawOnly(sorted);
   });
   const genes = explorer.table("genes", ({ gene }, adding) => explorer.pickGenes([gene], adding));
@@ -87,7 +84,6 @@ export function attach(explorer, data, scope = { fields: [], listed: () => true,
     modules.select((row) => (picked.length ? holds(row) : row.id === module));
   });
   explorer.followScene(
-    ["modules", "colour", "layout", "sets", "known", "names"],
     (now) => [now.modules, now.colour, now.layout, now.sets, now.known, now.names],
     (scene) => {
       const none = ["No module was found.", ...data.notes].join(" ");
@@ -96,7 +92,7 @@ export function attach(explorer, data, scope = { fields: [], listed: () => true,
   );
   explorer.on("cluster-notes", (notes) => {
     if (JSON.stringify(notes.labels) !== JSON.stringify(labels)) showModules((labels = notes.labels));
-    moduleGrid.then((api) => api?.setColumnsVisible(["label"], Object.values(labels).some(Boolean)));
+    modules.ready.then((api) => api?.setColumnsVisible(["label"], Object.values(labels).some(Boolean)));
     const known = new Set(notes.known);
     genes.show(() => data.genes.map((row) => ({ ...row, id: row.gene, known: known.has(row.gene) ? "◆" : "" })));
   });
@@ -106,8 +102,7 @@ export function attach(explorer, data, scope = { fields: [], listed: () => true,
     if (!homes.length || homes.some((id) => drawn.includes(id))) return;
     // The ticks are the user's own work, so they stay.
     state.set({ ...explorer.unselected, modules: seated(state.now.modules, [...drawn, homes[0]]) });
-    const message = `Ticked module ${homes[0]} as well, which holds ${gene}.`;
-    dash_clientside.set_props("notices", { sendNotifications: [{ action: "show", message, autoClose: 4000 }] });
+    notify(`Ticked module ${homes[0]} as well, which holds ${gene}.`);
   });
   explorer.on("plot-click", (gene) => explorer.pickGenes([gene]));
 }

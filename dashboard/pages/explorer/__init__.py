@@ -29,9 +29,9 @@ dash.register_page(
 )
 
 
-def layout(run_id: str, **_query: str) -> Component:
-    """The browser reads the query, and asks for what it names."""
-    return frame(run_id, show(current_workspace().open_run(run_id)))
+def layout(run_id: str, tab: str | None = None, **_query: str) -> Component:
+    """The browser reads the rest of the query, and asks for what it names."""
+    return frame(run_id, show(current_workspace().open_run(run_id)), tab)
 
 
 @callback(Output("scene", "data"), Input("scene-request", "data"), prevent_initial_call=True)
