@@ -36,7 +36,7 @@ def plan_editor(form: str, scope: str, options: Mapping[str, Any], summary: str)
     marks: dict[str, Any] = {"data-choices": json.dumps(plan_id(form, scope, "choice"))}
     parts = [
         html.Details(html.Summary(summary), hidden=not summary),
-        html.Div(id=plan_id(form, scope, "view")),
+        html.Div(id=plan_id(form, scope, "view"), disable_n_clicks=True),
         dcc.Store(plan_id(form, scope), data=plan_in(options)),
         dcc.Store(plan_id(form, scope, "choice")),
         dcc.Store(plan_id(form, scope, "drawn")),

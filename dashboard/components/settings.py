@@ -26,10 +26,12 @@ def control(
     field: FieldInfo,
     value: Any,
     lazy: bool = False,
+    published: Mapping[str, Any] | None = None,
 ) -> Component:
     """Every control has the id `picker_id(key, form)` and a `value`, which is empty by default.
 
     A `lazy` one reports typed text only once it is entered, for changes that are slow to follow.
+    An empty one shows its default, or the value that `published` has in its place.
     """
     texts: dict[str, Any] = {"label": field.title, "description": field.description, "size": "xs"}
     if file := mark_of(field, File):
@@ -38,7 +40,7 @@ def control(
             key, [file.kind], value=value, multiple=file.several, extra=extra, form=form, **texts
         )
     props = texts | {"id": picker_id(key, form)}
-    props["placeholder"] = placeholder(name, field, field.default)
+    props["placeholder"] = placeholder(name, field, (published or {}).get(name, field.default))
     offered = choices_of(field)
     if not offered:
         # Numbers are typed as text: a number field would silently drop the "e-" of 1e-4.

@@ -29,6 +29,8 @@ from hotways.engine.settings import (
     with_published,
 )
 
+# These say what a file is, so they are kept for its next use. A filter is for one run only.
+REMEMBERED = ("index", "names", "gene_lengths", "clinical", *ENTRIES)
 _HELPERS = ("index", "names", "samples", "lengths", "clinical")
 
 

@@ -14,16 +14,22 @@ from hotways.dashboard.components.provenance import provenance_view
 from hotways.dashboard.components.settings import control
 from hotways.dashboard.components.states import problem
 from hotways.dashboard.pages.new.check import Check
+from hotways.dashboard.pages.new.controls import FILES_FORM, OPTIONS_FORM
 from hotways.dashboard.pages.new.form import Card, Form
 from hotways.dashboard.wording import duration, for_page, size
+from hotways.dashboard.workspace import current_workspace
 from hotways.dashboard.workspace.files import KINDS
-from hotways.dashboard.workspace.options import FILE_KINDS, main_methods, methods_on_files
+from hotways.dashboard.workspace.options import (
+    FILE_KINDS,
+    batch_groups,
+    main_methods,
+    methods_on_files,
+)
 from hotways.dashboard.workspace.plans import ENTRIES
 from hotways.engine.errors import InputError
 from hotways.engine.registry import Input, Method
 from hotways.engine.settings import Compute, Published, Seeded, fields_of
 
-FILES_FORM, OPTIONS_FORM = "new-files", "new-options"
 PATIENTS = "patient-views"
 
 # The switch for all the others comes first, and what is about computing last.
@@ -51,11 +57,20 @@ def method_choice(chosen: str) -> Component:
 def method_form(form: Form) -> list[Component]:
     """The pickers, with room for their files' cards, and the method's settings."""
     values = form.values_in(form.method)
-    fields = fields_of(*form.groups)
+    fields, for_batches = fields_of(*form.groups), fields_of(*batch_groups(form.declared))
     controls = [
         html.Div(
-            control(OPTIONS_FORM, f"{form.method}/{name}", name, field, values.get(name)),
+            control(
+                OPTIONS_FORM,
+                f"{form.method}/{name}",
+                name,
+                field,
+                values.get(name),
+                published=form.published,
+            ),
             id={"new-setting": name},
+            hidden=name in for_batches and not form.is_batch,
+            disable_n_clicks=True,
         )
         for name, field in sorted(fields.items(), key=lambda item: _PLACES.get(item[0], 0))
     ]
@@ -72,14 +87,28 @@ def method_form(form: Form) -> list[Component]:
     ]
 
 
+def file_cards(form: Form, role: str) -> list[Component]:
+    cards = form.cards(current_workspace())
+    return [file_card(form, card) for card in cards if card.input.role == role]
+
+
 def file_card(form: Form, card: Card) -> Component:
     """Its options stay folded away, but for those that are in use or that a message asks for."""
     values = form.values_of(card)
     controls = [
         html.Div(
-            control(OPTIONS_FORM, f"{card.scope}/{name}", name, field, values.get(name), lazy=True),
+            control(
+                OPTIONS_FORM,
+                f"{card.scope}/{name}",
+                name,
+                field,
+                values.get(name),
+                lazy=True,
+                published=form.published,
+            ),
             id={"new-option": f"{card.scope}/{name}"},
             className="folded",
+            disable_n_clicks=True,
         )
         for name, field in fields_of(*card.groups).items()
         if name not in ENTRIES
@@ -177,7 +206,9 @@ def _input(form: Form, wanted: Input) -> Component:
         uploads_to={"new-uploaded": wanted.role},
         description=html.Span(hint),
     )
-    return html.Div([picker, html.Div(id={"new-cards": wanted.role})], className="panel input")
+    cards = file_cards(form, wanted.role)
+    room = html.Div(cards, id={"new-cards": wanted.role}, disable_n_clicks=True)
+    return html.Div([picker, room], className="panel input")
 
 
 def _label(wanted: Input) -> str:
