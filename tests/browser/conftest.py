@@ -1,6 +1,8 @@
 """Fixtures that drive a real server in a real browser."""
 
+import shutil
 from contextlib import ExitStack
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.server import Server
 from tests.browser.steps import follow_link, launch_chromium
 
+OUR_CATALOGUE = Path(__file__).parents[2] / "engine/catalogue/entries.toml"
 SIZE = {"width": 1366, "height": 768}
 
 expect.set_options(timeout=30_000)
@@ -21,17 +24,32 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """The server that tests share. `server.add_run(run_or_folder)` gives it a run to show."""
-    with Server(tmp_path_factory.mktemp("workspace")) as started:
+def catalogue(tmp_path_factory):
+    """The file that the shared server takes its catalogue from, which a test may replace."""
+    return Path(shutil.copy(OUR_CATALOGUE, tmp_path_factory.mktemp("site")))
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory, catalogue):
+    environment = {"HOTWAYS_CATALOGUE": str(catalogue), "no_proxy": "127.0.0.1"}
+    with Server(tmp_path_factory.mktemp("workspace"), **environment) as started:
         yield started
 
 
 @pytest.fixture
+def server(_shared_server, catalogue):
+    """A server with an empty workspace. Tests share it, since a new one with its workers and its
+    page takes longer than most tests. `server.add_run(run_or_folder)` gives it a run to show."""
+    _shared_server.empty()
+    shutil.copy(OUR_CATALOGUE, catalogue)
+    return _shared_server
+
+
+@pytest.fixture
 def start_server(tmp_path):
-    """Start a server of the test's own, on one new workspace, with any run folders to list."""
+    """Start a server of the test's own, for one that kills it or changes what it imports."""
     with ExitStack() as servers:
-        yield lambda *runs: servers.enter_context(Server(tmp_path / "workspace", runs))
+        yield lambda: servers.enter_context(Server(tmp_path / "workspace"))
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import visit
@@ -112,6 +113,28 @@ def drag_slider(page, share):
     start, end = (box["x"] + 8 + s * (box["width"] - 16) for s in (at, share))
     y = box["y"] + box["height"] / 2
     drag(page, (start, y), (end, y))
+
+
+def download(page, name, folder):
+    button = page.get_by_role("button", name=name, exact=True)
+    if not button.is_visible():
+        page.get_by_role("button", name="Export", exact=True).click()
+    with page.expect_download() as saved:
+        button.click()
+    path = folder / saved.value.suggested_filename
+    saved.value.save_as(path)
+    return path
+
+
+def assert_as_on_screen(page, graph):
+    nodes, edges = drawn(page).values(), [ends for _, *ends in drawn_edges(page)]
+    assert set(graph) == {node["gene"] for node in nodes}
+    assert set(map(frozenset, graph.edges)) == set(map(frozenset, edges))
+    for node in nodes:
+        own = graph.nodes[node["gene"]]
+        assert (own["x"], own["y"]) == pytest.approx((node["x"], node["y"]), abs=0.1)
+        assert (own["colour"], own["selected"]) == (node["colour"], node["selected"])
+        assert (own.get("outline", ""), own["shape"]) == (node["outline"], node["shape"])
 
 
 def eventually_equal(page, find, expected):

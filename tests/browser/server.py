@@ -1,21 +1,28 @@
 """A `hotways serve` process for tests."""
 
+import os
 import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from hotways.dashboard.workspace.jobs import Jobs
+
 
 class Server:
-    def __init__(self, workspace, runs=()):
+    def __init__(self, workspace, runs=(), **environment):
         self.workspace = Path(workspace)
         program = [sys.executable, "-c", "from hotways.dashboard.cli import main; main()"]
         options = ["--workspace", workspace, "--no-browser", "--port", "0"]
         self.process = subprocess.Popen(
-            [*program, "serve", *runs, *options], stdout=subprocess.PIPE, text=True
+            [*program, "serve", *runs, *options],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | environment,
         )
         self.address = self.process.stdout.readline().strip()
         assert self.address, "the server did not start"
@@ -45,6 +52,18 @@ class Server:
     def background_processes(self):
         children = psutil.Process(self.process.pid).children()
         return [one for child in children for one in child.children()]
+
+    def empty(self):
+        """Leave the workspace as it was at the start, with no job under way."""
+        jobs = [job for job in Jobs(self.workspace / "jobs").listing() if job.active]
+        for job in jobs:
+            job.cancel()
+        for worker in self.workers() if jobs else ():
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+        for part in "jobs", "runs", "titles", "attached", "data", "catalogue", "trash":
+            for path in self.workspace.glob(f"{part}/*"):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     def kill(self):
         self.process.kill()

@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 # The first job after an install compiles the kernels.
@@ -114,9 +114,12 @@ def run_row(page, run_id):
 
 def assert_accessible(page):
     """Fail on any fault that axe-core calls serious or critical."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
     faults = [
         f"{fault['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for fault in Axe().run(page).response["violations"]
+        for fault in violations
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]

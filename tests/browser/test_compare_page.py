@@ -31,9 +31,8 @@ def measure(page, label):
     return page.locator("tr", has=page.get_by_role("rowheader", name=label, exact=True))
 
 
-def test_compare_runs_and_a_file_then_export(page, start_server, runs, tmp_path):
-    server = start_server()
-    page.goto(server.url(f"/compare?runs={','.join(map(server.add_run, runs))}"))
+def test_compare_runs_and_a_file_then_export(page, server, runs, tmp_path):
+    visit(page, server, f"/compare?runs={','.join(map(server.add_run, runs))}")
     expect(page.locator("#compare-verdicts")).to_contain_text("choose “Known genes”")
     theirs = tmp_path / "theirs.gmt"
     theirs.write_text(f"=SUM(1)\tna\t<script>\t{runs[0].ranked_genes[0]}\nNA\tna\tTP53β\tNA\n")
@@ -92,9 +91,8 @@ def test_compare_runs_and_a_file_then_export(page, start_server, runs, tmp_path)
     expect(page.locator("[data-plot=roc]")).to_be_visible()
 
 
-def test_one_click_runs_the_rivals_that_the_inputs_allow(page, start_server, tmp_path):
-    server = start_server()
-    page.goto(server.url("/compare"))
+def test_one_click_runs_the_rivals_that_the_inputs_allow(page, server, tmp_path):
+    visit(page, server, "/compare")
     page.get_by_role("button", name="Run the rival methods").click()
     expect(page.locator("#compare-refused")).to_contain_text("Add a run")
     network, mutations = SAMPLE_DATA / "network_a.tsv", SAMPLE_DATA / "mutations.maf"
@@ -103,7 +101,7 @@ def test_one_click_runs_the_rivals_that_the_inputs_allow(page, start_server, tmp
     upload(page, "Upload Mutations", mutations)
     expect(page).to_have_url(re.compile("network=.*mutations="))
     run = server.add_run(hotways.hotnet(network, mutations, permutations=30))
-    page.goto(server.url(f"/compare?runs={run}&tab=measures"))
+    visit(page, server, f"/compare?runs={run}&tab=measures")
     upload(page, "Upload Known genes", KNOWN)
     expect(page.locator(".verdicts li")).to_have_count(1)
     page.get_by_role("button", name="Run the rival methods").click()
@@ -121,31 +119,28 @@ def test_one_click_runs_the_rivals_that_the_inputs_allow(page, start_server, tmp
     assert_accessible(page)
 
 
-def test_another_tools_result_does_not_become_the_explorers_gene_sets(
-    page, start_server, runs, tmp_path
-):
-    server = start_server()
+def test_another_tools_result_does_not_become_the_explorers_gene_sets(page, server, runs, tmp_path):
     run = server.add_run(runs[1])
     (unnamed := tmp_path / "cc_n12.txt").write_text(
         "".join(" ".join(runs[1].ranked_genes[k : k + 4]) + "\n" for k in (0, 4, 8))
     )
-    page.goto(server.url("/compare"))
+    visit(page, server, "/compare")
     upload(page, "Upload Pathways", PATHWAYS)
     upload(page, "Upload Known genes", unnamed)
     upload(page, "Upload Other tools' results", SAMPLE_DATA / "planted.gmt")
     expect(page).to_have_url(re.compile("files=.*known=.*pathways="))
     pathways = re.search("pathways=(\\w+)", page.url)[1]
-    page.goto(server.url(f"/compare?runs={run}"))  # It starts with the explorer's gene sets.
+    visit(page, server, f"/compare?runs={run}")  # It starts with the explorer's gene sets.
     expect(page).to_have_url(re.compile(f"pathways={pathways}"))
 
 
 def test_empty_and_failed_states(page, server, runs, tmp_path):
     run = server.add_run(runs[1])
-    page.goto(server.url("/compare?runs=<b>gone&known=../lost&tab=none"))
+    visit(page, server, "/compare?runs=<b>gone&known=../lost&tab=none")
     expect(page.get_by_text("Choose what to compare")).to_be_visible()
     expect(page.get_by_text("Left out 2 choices")).to_be_visible()
 
-    page.goto(server.url(f"/compare?runs={run}&tab=modules&genes=many"))
+    visit(page, server, f"/compare?runs={run}&tab=modules&genes=many")
     failure = page.locator("#compare-view [role=alert]")
     expect(failure).to_contain_text("“Number of genes” cannot be many")
     page.get_by_role("textbox", name="Number of genes").fill("")

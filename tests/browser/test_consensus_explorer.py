@@ -7,9 +7,7 @@ import hotways
 from hotways.dashboard.resources import SAMPLE_DATA
 from hotways.engine.significance import p_text
 from tests.browser import explorer as ex
-from tests.browser.steps import (
-    assert_accessible,
-)
+from tests.browser.steps import assert_accessible
 
 
 @pytest.fixture(scope="module")

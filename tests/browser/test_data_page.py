@@ -16,9 +16,9 @@ HALF = b"".join(b"A%d\tB%d\n" % (n, n) for n in range(20_000))
 
 
 @pytest.fixture
-def publisher(tmp_path, monkeypatch):
-    """Servers that start after this have a catalogue of two entries. One is missing, and the
-    other stops halfway until the returned event is set."""
+def publisher(server, catalogue):
+    """Gives the server a catalogue of two entries. One is missing, and the other stops halfway
+    until the returned event is set."""
     go_on = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -32,24 +32,20 @@ def publisher(tmp_path, monkeypatch):
             go_on.wait()
             return self.wfile.write(HALF)
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None  # A cancelled download hangs up.
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        site = tmp_path / "site"
-        site.mkdir()
-        (site / "entries.toml").write_text(
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
+        site.handle_error = lambda *_: None  # A cancelled download hangs up.
+        threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
+        catalogue.write_text(
             "".join(
                 f'[{name}]\ntitle = "{name}"\nversion = "1"\nlicence = "CC0"\ncitation = "None"\n'
                 f'usage = ""\nfiles = [{{kind = "network", size = {2 * len(HALF)}, '
-                f'url = "http://127.0.0.1:{server.server_port}/{name}.tsv"}}]\n'
+                f'url = "http://127.0.0.1:{site.server_port}/{name}.tsv"}}]\n'
                 for name in ("slow", "missing")
             )
         )
-        monkeypatch.setenv("HOTWAYS_CATALOGUE", str(site / "entries.toml"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield go_on
         go_on.set()
-        server.shutdown()
+        site.shutdown()
 
 
 def test_files_are_previewed_explained_and_deleted(server, page, tmp_path):
@@ -89,11 +85,8 @@ def test_a_catalogue_file_that_was_saved_by_hand_is_taken_in(server, page):
     expect(page.locator("#data-findings .counts")).to_contain_text("3genes")
 
 
-def test_a_download_shows_progress_outlasts_a_reload_and_can_be_cancelled(
-    publisher, start_server, page
-):
-    server = start_server()
-    page.goto(server.url("/data?view=catalogue"))
+def test_a_download_shows_progress_outlasts_a_reload_and_can_be_cancelled(publisher, server, page):
+    steps.visit(page, server, "/data?view=catalogue")
     slow, missing = page.locator("#entry-slow"), page.locator("#entry-missing")
     slow.get_by_role("button", name="Download").click()
     expect(slow.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[345]"))
@@ -152,7 +145,7 @@ def test_the_plan_is_changed_over_the_first_rows(server, page, tmp_path):
     expect(top.first).to_have_text("G8")
 
 
-def test_a_folder_is_one_cohort_whether_dropped_or_chosen(start_server, page, tmp_path):
+def test_a_folder_is_one_cohort_whether_dropped_or_chosen(server, page, tmp_path):
     calls = pd.read_csv(SAMPLE_DATA / "mutations.maf", sep="\t", comment="#")
     folder = tmp_path / "my study β"
     (deep := folder / ("long" * 30)).mkdir(parents=True)
@@ -160,8 +153,7 @@ def test_a_folder_is_one_cohort_whether_dropped_or_chosen(start_server, page, tm
     # More than a browser lists at once.
     for sample, rows in list(calls.groupby("Tumor_Sample_Barcode"))[:120]:
         rows.to_csv(deep / f"{sample}.maf", sep="\t", index=False)
-    server = start_server()
-    page.goto(server.url("/data"))
+    steps.visit(page, server, "/data")
     steps.drop(page, ".data-empty", folder)
     expect(page.locator("#data-findings .counts")).to_contain_text("120patients")
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from hotways import export
 from tests.browser import explorer as ex
+from tests.browser.explorer import assert_as_on_screen, download
 from tests.browser.steps import assert_accessible
 from tests.dashboard.export.runs import (
     AWKWARD,
@@ -22,28 +23,6 @@ from tests.dashboard.export.runs import (
 
 def open_run(page, server, run, query=""):
     ex.open_explorer(page, server, server.add_run(run), query)
-
-
-def download(page, name, folder):
-    button = page.get_by_role("button", name=name, exact=True)
-    if not button.is_visible():
-        page.get_by_role("button", name="Export", exact=True).click()
-    with page.expect_download() as saved:
-        button.click()
-    path = folder / saved.value.suggested_filename
-    saved.value.save_as(path)
-    return path
-
-
-def assert_as_on_screen(page, graph):
-    nodes, edges = ex.drawn(page).values(), [ends for _, *ends in ex.drawn_edges(page)]
-    assert set(graph) == {node["gene"] for node in nodes}
-    assert set(map(frozenset, graph.edges)) == set(map(frozenset, edges))
-    for node in nodes:
-        own = graph.nodes[node["gene"]]
-        assert (own["x"], own["y"]) == pytest.approx((node["x"], node["y"]), abs=0.1)
-        assert (own["colour"], own["selected"]) == (node["colour"], node["selected"])
-        assert (own.get("outline", ""), own["shape"]) == (node["outline"], node["shape"])
 
 
 def test_the_cut_selection_colours_and_a_dragged_gene_are_exported(page, server, tmp_path):

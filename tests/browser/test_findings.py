@@ -9,8 +9,8 @@ import hotways
 from benchmarks.cohorts.data import maf_of
 from hotways.engine.significance import p_text
 from tests.browser import explorer as ex
+from tests.browser.explorer import download
 from tests.browser.steps import assert_accessible, start_run, wait_for_result
-from tests.browser.test_export import download
 from tests.browser.test_hotnet_explorer import assert_views_follow
 from tests.dashboard.export.runs import svg_texts
 from tests.engine.methods.hotnet.networks import COMPLEX, with_a_complex

@@ -1,6 +1,9 @@
 """From an empty workspace to a figure, with a publisher on this machine."""
 
+import os
 import re
+import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +17,20 @@ RECOMMENDED = {"recommended": True}
 
 
 @pytest.fixture
-def simulated(tmp_path):
+def publish(server, catalogue, tmp_path):
+    """Gives the server a catalogue of just these entries, and returns their publisher."""
+
+    def start(listed):
+        publisher = stack.enter_context(publishing(tmp_path / "published", listed))
+        shutil.copy(os.environ["HOTWAYS_CATALOGUE"], catalogue)
+        return publisher
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def simulated(publish, tmp_path):
     names = tmp_path / "hgnc.txt"
     names.write_text("hgnc_id\tsymbol\tprev_symbol\nHGNC:1\tSOLAR1\tSUN1\n")
     listed = {
@@ -22,8 +38,7 @@ def simulated(tmp_path):
         "symbols": ({"names": names}, RECOMMENDED),
         "paths": ({"sets": SAMPLE_DATA / "pathways.gmt"}, RECOMMENDED),
     }
-    with publishing(tmp_path / "published", listed) as publisher:
-        yield publisher
+    return publish(listed)
 
 
 def opened_result(page):
@@ -31,9 +46,8 @@ def opened_result(page):
     explorer.wait_until_drawn(page)
 
 
-def test_a_dropped_maf_is_three_clicks_from_a_figure(simulated, start_server, page):
-    server = start_server()
-    page.goto(server.url())
+def test_a_dropped_maf_is_three_clicks_from_a_figure(simulated, server, page):
+    steps.visit(page, server, "/")
     steps.drop(page, ".welcome", SAMPLE_DATA / "mutations.maf")
     terms = [
         re.compile(f"MB · Licence: The licence of {one}") for one in ("net", "symbols", "paths")
@@ -59,13 +73,10 @@ def test_a_dropped_maf_is_three_clicks_from_a_figure(simulated, start_server, pa
     }
 
 
-def test_offline_it_says_what_to_fetch_and_takes_it_by_hand(
-    simulated, start_server, page, tmp_path
-):
+def test_offline_it_says_what_to_fetch_and_takes_it_by_hand(simulated, server, page, tmp_path):
     simulated.shutdown()
     simulated.server_close()
-    server = start_server()
-    page.goto(server.url())
+    steps.visit(page, server, "/")
     steps.drop(page, ".welcome", SAMPLE_DATA / "mutations.maf")
     page.get_by_role("button", name="Download and analyse").click()
     offer, folder = page.locator(".offer"), server.workspace / "catalogue"
@@ -81,7 +92,7 @@ def test_offline_it_says_what_to_fetch_and_takes_it_by_hand(
     steps.followed_run(page)
 
 
-def test_the_real_example_finds_cohesin_and_has_its_patients(shared, start_server, page, tmp_path):
+def test_the_real_example_finds_cohesin_and_has_its_patients(shared, publish, server, page):
     data = shared / "data"
     hint = {
         "network": data / "hotnet/hint+hi2012_edge_list",
@@ -97,13 +108,12 @@ def test_the_real_example_finds_cohesin_and_has_its_patients(shared, start_serve
         "reactome": ({"sets": data / "formats/ReactomePathways.gmt"}, RECOMMENDED),
         "laml": (laml, {"example": True}),
     }
-    with publishing(tmp_path / "published", listed):
-        server = start_server()
-        page.goto(server.url())
-        page.get_by_role("link", name="Try a real cohort").click()
-        expect(page.locator(".offer")).to_contain_text("Cite: The citation of laml")
-        page.get_by_role("button", name="Download and analyse").click()
-        opened_result(page)
+    publish(listed)
+    steps.visit(page, server, "/")
+    page.get_by_role("link", name="Try a real cohort").click()
+    expect(page.locator(".offer")).to_contain_text("Cite: The citation of laml")
+    page.get_by_role("button", name="Download and analyse").click()
+    opened_result(page)
     expect(page.get_by_role("gridcell", name="Cohesin").first).to_be_visible()
     run = load(server.run_folder(steps.followed_run(page)))
     assert {"RAD21", "STAG2", "SMC1A", "SMC3"} in map(set, run.gene_sets.members)

@@ -36,18 +36,9 @@ def run():
     return hotways.hotnet(SAMPLE_DATA / "network_a.tsv", scores, permutations=99, test="ratio")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def run_id(server, run):
     return server.add_run(run)
-
-
-@pytest.fixture
-def workspace(server):
-    """Gene sets are deleted afterwards, since every explorer would pick them up."""
-    shared = Workspace(server.workspace)
-    yield shared
-    for file in shared.files.listing("sets"):
-        shared.delete_file(file.id)
 
 
 def places(nodes):
@@ -185,7 +176,7 @@ def test_the_tree_unfolds_on_zoom(page, server, run_id):
     ex.eventually_equal(page, lambda: set(names.all_text_contents()), before)
 
 
-def test_gene_sets_label_clusters_and_columns_colour_genes(page, server, run, run_id, workspace):
+def test_gene_sets_label_clusters_and_columns_colour_genes(page, server, run, run_id):
     ex.open_explorer(page, server, run_id, "?tab=enrichment")
     expect(page.locator("#enrichment-about")).to_contain_text("Choose or upload")
     upload(page, "Upload Gene sets", SAMPLE_DATA / "planted.gmt")
@@ -326,11 +317,9 @@ def test_genes_are_picked_by_box_and_shift_copied_and_stay_where_dragged(page, s
     assert page.evaluate("navigator.clipboard.readText()").split() == chosen
 
 
-def test_a_stale_address_spoils_neither_the_network_nor_back(
-    page, server, run, run_id, workspace, tmp_path
-):
+def test_a_stale_address_spoils_neither_the_network_nor_back(page, server, run, run_id, tmp_path):
     (tmp_path / "yeast.gmt").write_text("one\t\tYAL001C\tYAL002W\ntwo\t\tYAL003W\tYAL004W\n")
-    unfitting = workspace.files.add_path(tmp_path / "yeast.gmt", "sets").id
+    unfitting = Workspace(server.workspace).files.add_path(tmp_path / "yeast.gmt", "sets").id
     query = f"?delta=x&layout=none&only=1&known=gone&sets={unfitting}&tab=enrichment"
     ex.open_explorer(page, server, run_id, query)
     ex.assert_drawn(page, run.gene_sets.genes)

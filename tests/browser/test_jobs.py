@@ -84,8 +84,7 @@ def test_a_job_outlasts_a_cancel_a_killed_worker_and_a_killed_server(
         assert (server.run_folder(run_id) / table.name).read_bytes() == table.read_bytes()
 
 
-def test_a_job_is_followed_only_while_its_page_is_open_and_interrupts_no_typing(start_server, page):
-    server = start_server()
+def test_a_job_is_followed_only_while_its_page_is_open_and_interrupts_no_typing(server, page):
     steps.fill_new_run(page, server, NETWORK, SCORES, permutations=SETTINGS["permutations"])
     steps.choose(page, "Null model", "Edges")
     worker = pause_midway(server, page.get_by_role("button", name="Run", exact=True))

@@ -26,10 +26,9 @@ def run():
     return hotnet(NETWORK, SCORES, permutations=20)
 
 
-def test_the_trash_is_listed_restored_and_emptied_only_on_a_yes(start_server, page, run):
-    server = start_server()
+def test_the_trash_is_listed_restored_and_emptied_only_on_a_yes(server, page, run):
     run_id = server.add_run(run)
-    page.goto(server.url("/data"))
+    steps.visit(page, server, "/data")
     steps.upload(page, "Upload", SAMPLE_DATA / "network_b.tsv")
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_role("link", name="Trash (1)")).to_be_visible()
@@ -55,13 +54,13 @@ def test_the_trash_is_listed_restored_and_emptied_only_on_a_yes(start_server, pa
         assert len(list(server.workspace.glob("trash/*"))) == left
 
 
-def test_a_zip_makes_one_run_and_namesakes_are_told_apart(start_server, page, run, tmp_path):
+def test_a_zip_makes_one_run_and_namesakes_are_told_apart(server, page, run, tmp_path):
     other = hotnet(NETWORK, SCORES, permutations=0)
     one, two = (
         shutil.make_archive(tmp_path / name, "zip", made.save(tmp_path / name))
         for name, made in (("one", run), ("two", other))
     )
-    page.goto(start_server().url())
+    steps.visit(page, server, "/")
     steps.upload(page, "Import a run's zip", one)
     expect(page.locator(".run")).to_have_count(1)
     steps.drop(page, ".run", one)

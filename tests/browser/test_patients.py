@@ -28,15 +28,6 @@ def caption(page):
     return page.locator("#patients-caption")
 
 
-def export(page, name, folder):
-    if not page.locator(".export-menu").is_visible():
-        page.get_by_role("button", name="Export", exact=True).click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name, exact=True).click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
-
-
 def test_from_the_lgg_maf_and_its_clinical_table_to_two_figures(shared, page, server, tmp_path):
     data = shared / "data"
     network, index = (data / f"hotnet/hint+hi2012_{end}" for end in ("edge_list", "index_gene"))
@@ -55,9 +46,9 @@ def test_from_the_lgg_maf_and_its_clinical_table_to_two_figures(shared, page, se
     expect(caption(page)).to_contain_text(counts)
     show(page, "Survival")
     expect(caption(page)).to_contain_text(f"HR {survival['hazard_ratio']:.2f}")
-    curves = svg_texts(export(page, "Survival as SVG", tmp_path))
+    curves = svg_texts(explorer.download(page, "Survival as SVG", tmp_path))
     assert {"Number at risk", f"Altered (n = {survival['altered']})", "Time (days)"} <= set(curves)
-    oncoprint = svg_texts(export(page, "OncoPrint as SVG", tmp_path))
+    oncoprint = svg_texts(explorer.download(page, "OncoPrint as SVG", tmp_path))
     assert {"Missense", "Truncating", *study.sets.members[at]} <= set(oncoprint)
     assert "TCGA-" not in " ".join(curves + oncoprint)
 
@@ -148,8 +139,8 @@ def test_an_unclear_event_is_asked_for_and_groups_colour_the_network(page, serve
     )
 
 
-def test_a_run_with_its_alterations_needs_no_cohort_and_names_stay_text(page, start_server):
-    run, server = driveways_run(), start_server()
+def test_a_run_with_its_alterations_needs_no_cohort_and_names_stay_text(page, server):
+    run = driveways_run()
     explorer.open_explorer(page, server, server.add_run(run), "?tab=patients&module=1")
     expect(caption(page)).to_contain_text(f"Module 1: altered in {run.oncoprint(1).shape[1]} of")
     expect(page.locator("#patients-plot .ytick", has_text="<script>")).to_have_count(1)

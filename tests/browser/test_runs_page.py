@@ -11,8 +11,7 @@ from tests.browser import explorer, steps
 NAME = "<script>A&B</script> TP53β"
 
 
-def test_the_example_and_what_can_be_done_with_its_run(start_server, page, tmp_path):
-    server = start_server()
+def test_the_example_and_what_can_be_done_with_its_run(server, page, tmp_path):
     page.goto(server.url())
     page.get_by_role("button", name="Run the example").click()
     page.wait_for_url(re.compile("/runs/"), timeout=steps.JOB_MILLISECONDS)

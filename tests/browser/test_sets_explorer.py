@@ -1,31 +1,24 @@
 """The ready explorer, of a method that has no folder in the dashboard."""
 
-import os
-from pathlib import Path
 
 import networkx as nx
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import explorer as ex
+from tests.browser.explorer import assert_as_on_screen, download
 from tests.browser.steps import assert_accessible, upload
-from tests.browser.test_export import assert_as_on_screen, download
 from tests.dashboard.export.test_names import HGNC
-from tests.dashboard.methods.sets.plain import run_of_sets
-
-REGISTER = "from tests.dashboard.methods.sets.plain import registered; registered().start()"
+from tests.dashboard.methods.sets import plain
 
 
-@pytest.fixture
-def knowing_server(start_server, tmp_path, monkeypatch):
-    """One whose processes all know the method."""
-    (tmp_path / "sitecustomize.py").write_text(REGISTER)
-    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}")
-    return start_server()
+def run_of_sets(*given, **options):
+    """As heinz's, since the server knows no method that a test made up."""
+    run = plain.run_of_sets(*given, **options)
+    return type(run)(run.summary.model_copy(update={"method": "heinz"}), run.tables)
 
 
-def test_modules_that_overlap_one_long_list_and_none(page, knowing_server, tmp_path):
-    server, graph = knowing_server, nx.path_graph(["MLL2", *(f"G{k}" for k in range(1, 1200))])
+def test_modules_that_overlap_one_long_list_and_none(page, server, tmp_path):
+    graph = nx.path_graph(["MLL2", *(f"G{k}" for k in range(1, 1200))])
     modules = [["MLL2", "G1", "G2"], ["G2", "G3"], ["G8", "G9"]]
     ex.open_explorer(page, server, server.add_run(run_of_sets(modules, graph)))
     ex.assert_drawn(page, set().union(*modules))
