@@ -1,5 +1,6 @@
 """Finds room for genes' names around their nodes. Lengths are in points, and y runs down."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _SIDE_COSTS = np.array([0, 0.2, 0.3, 0.35, *np.repeat([0.5, 0.9, 1.5], 4)])
 _TOWARD = np.where(np.abs(_SIDES) == 1, _SIDES, 0)
 _TOWARD = _TOWARD / np.hypot(*_TOWARD.T)[:, None]
 _LEADER_LENGTHS = (3, 6, 10, 16)
+_DISTANCES = np.array([0, *_LEADER_LENGTHS])[:, None, None]
 _LEADER_ROOM = 0.75 * np.array([-1, -1, 1, 1])
 _GAP = 0.5
 # A name near another node could be taken for that node's: the least distance, and a safe one.
@@ -57,6 +59,17 @@ def place_labels(
     return Labels(board.boxes, board.leaders)
 
 
+class _Surroundings(NamedTuple):
+    """What stays the same around a node, wherever the other labels go."""
+
+    # The other nodes that its label could come near, and how far that is.
+    near: NDArray[np.intp]
+    reach: float
+    # A box for each of the _DISTANCES and _SIDES, and how far each is from the nearest of `near`.
+    spots: Floats
+    clearance: Floats
+
+
 class _Board:
     def __init__(
         self,
@@ -71,18 +84,22 @@ class _Board:
         # Small boxes along the leaders, which labels and other leaders must keep off.
         self.lines = np.empty((0, 4))
         self.ink = _summed_ink(points[edges], self.area)
+        self._surroundings = cache(self._survey)
 
     def place_beside(self, node: int) -> bool:
-        spots = self._spots(node, 0)
-        clearance = self._clearance(node, spots)
-        free = (clearance > _APART) & self._vacant(spots)
+        around = self._surroundings(node)
+        spots, clearance = around.spots[0], around.clearance[0]
+        if not (free := clearance > _APART).any():
+            return False
+        free &= self._vacant(spots)
         merit = np.minimum(clearance, _DOUBT) - _SIDE_COSTS - _VEILING * self._veiled(spots)
         return self._take(node, spots, np.where(free, merit, -np.inf))
 
     def make_way(self, node: int) -> bool:
         """Move the one label that is in the way to another side of its own node."""
-        spots = self._spots(node, 0)
-        spots = spots[(self._clearance(node, spots) > _APART) & self._allowed(spots)]
+        around = self._surroundings(node)
+        spots = around.spots[0][around.clearance[0] > _APART]
+        spots = spots[self._allowed(spots)]
         for spot, blocking in zip(spots, _overlap(spots, self.boxes), strict=True):
             other = int(blocking.argmax())
             if blocking.sum() == 1 and np.isnan(self.leaders[other, 0]):
@@ -95,15 +112,17 @@ class _Board:
 
     def place_apart(self, node: int, avoiding: int | None = None) -> bool:
         """On the shortest leader that crosses no other, and clear of the first `avoiding` nodes."""
-        for length in _LEADER_LENGTHS:
-            spots = self._spots(node, length)
-            free = (self._clearance(node, spots, avoiding) > _APART) & self._vacant(spots)
-            sides = np.argsort(-self._clearance(node, spots), kind="stable")
-            for side in sides[free[sides]]:
+        near, reach, spots, clearance = self._surroundings(node)
+        near = near[near < avoiding] if avoiding else near
+        free = (self._clearance(spots, near, reach) if avoiding else clearance) > _APART
+        free[free] = self._vacant(spots[free])
+        for at, length in enumerate(_LEADER_LENGTHS, 1):
+            sides = np.argsort(-clearance[at], kind="stable")
+            for side in sides[free[at, sides]]:
                 steps = self.radii[node] + np.arange(1, length + 0.1)[:, None]
                 line = np.tile(self.points[node] + steps * _TOWARD[side], 2)
-                if self._vacant(line).all() and (self._clearance(node, line, avoiding) > 0).all():
-                    self.boxes[node], self.leaders[node] = spots[side], line[-1, :2]
+                if self._clearance(line, near, reach).min() > 0 and self._vacant(line).all():
+                    self.boxes[node], self.leaders[node] = spots[at, side], line[-1, :2]
                     self.lines = np.concatenate([self.lines, line + _LEADER_ROOM])
                     return True
         return False
@@ -113,20 +132,23 @@ class _Board:
             self.boxes[node] = spots[merit.argmax()]
         return bool(np.isfinite(merit.max()))
 
-    def _spots(self, node: int, distance: float) -> Floats:
-        half = self.sizes[node] / 2
-        centres = self.points[node] + _TOWARD * (self.radii[node] + _GAP + distance) + _SIDES * half
-        return np.hstack([centres - half, centres + half])
-
-    def _clearance(self, node: int, spots: Floats, avoiding: int | None = None) -> Floats:
-        """How far each spot is from the nearest other node, of the first so many if given."""
+    def _survey(self, node: int) -> _Surroundings:
         reach = self.sizes[node, 0] + _LEADER_LENGTHS[-1] + 2 * self.radii.max() + _DOUBT + _GAP
-        near = (np.abs(self.points - self.points[node]) < reach).all(axis=1)
-        near[node] = near[avoiding or len(near) :] = False
-        points = self.points[near]
-        offsets = points - np.clip(points, spots[:, None, :2], spots[:, None, 2:])
-        distances = np.hypot(offsets[..., 0], offsets[..., 1]) - self.radii[near]
-        return distances.min(axis=1, initial=reach)
+        across, down = np.abs(self.points - self.points[node]).T
+        near = np.flatnonzero((across < reach) & (down < reach))
+        near = near[near != node]
+        half, distances = self.sizes[node] / 2, self.radii[node] + _GAP + _DISTANCES
+        centres = self.points[node] + _TOWARD * distances + _SIDES * half
+        spots = np.concatenate([centres - half, centres + half], axis=-1)
+        return _Surroundings(near, reach, spots, self._clearance(spots, near, reach))
+
+    def _clearance(self, spots: Floats, nodes: NDArray[np.intp], most: float) -> Floats:
+        """How far each spot is from the nearest of these nodes."""
+        left, top, right, bottom = (spots[..., side, None] for side in range(4))
+        x, y = self.points[nodes].T
+        across = x - np.minimum(np.maximum(x, left), right)
+        down = y - np.minimum(np.maximum(y, top), bottom)
+        return (np.hypot(across, down) - self.radii[nodes]).min(axis=-1, initial=most)
 
     def _veiled(self, spots: Floats) -> Floats:
         """The length of edges under each spot."""
