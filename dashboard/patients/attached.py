@@ -63,14 +63,26 @@ def file_of(workspace: Workspace, file_id: object) -> DataFile | None:
 
 
 def _own_files(workspace: Workspace, run: Run) -> dict[str, str]:
-    cohorts = [one for one in run.summary.inputs.values() if "patients" in one.counts]
-    if not cohorts or not (cohort := file_of(workspace, _id_of(cohorts[0]))):
+    origin = _cohort_of(run)
+    if origin is None or not (cohort := file_of(workspace, _id_of(origin))):
         return {}
     # A run has its clinical table's checksum only if it read it, for a subset.
-    ids = [*map(_id_of, cohorts[0].companions), cohort.options.get("clinical")]
+    ids = [*map(_id_of, origin.companions), cohort.options.get("clinical")]
     tables = [*filter(None, (file_of(workspace, one) for one in ids)), *workspace.files.listing()]
     named = [table.id for table in tables if table.name == run.summary.settings.get("clinical")]
     return {"mutations": cohort.id} | ({"clinical": named[0]} if named else {})
+
+
+def _cohort_of(run: Run) -> Provenance | None:
+    """The run's own, or else the one cohort of the runs that it was made from."""
+    inputs = run.summary.inputs.values()
+    if own := [one for one in inputs if "patients" in one.counts]:
+        return own[0]
+    theirs = [one for source in inputs for one in source.companions if "patients" in one.counts]
+    # With a companion, such as the clinical table of a subset, the file alone is another cohort.
+    if len({one.sha256 for one in theirs}) == 1 and not any(one.companions for one in theirs):
+        return theirs[0]
+    return None
 
 
 def _id_of(provenance: Provenance) -> str:
