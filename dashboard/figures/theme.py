@@ -56,6 +56,11 @@ def shortened(name: str, most: int = LONGEST_GENE) -> str:
     return name if len(name) <= most else f"{name[:head]}…{name[head + 1 - most :]}"
 
 
+def heading_of(column: str) -> str:
+    """A table's column as a reader sees it."""
+    return {"p_value": "p", "q_value": "q"}.get(column, column.replace("_", " ").capitalize())
+
+
 def as_text(name: str) -> str:
     """A user's text as Plotly must get it, since Plotly reads tags and entities in labels."""
     return html.escape(name, quote=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
@@ -10,7 +10,7 @@ from hotways.engine.data import GeneSets, Provenance, Scores
 from hotways.engine.provenance import counted, listed
 from hotways.engine.runs.run import Columns, Resized, Run, Summary
 from hotways.engine.runs.wording import input_name, preparation
-from hotways.engine.significance import SIGNIFICANT
+from hotways.engine.significance import SIGNIFICANT, p_text
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -37,7 +37,7 @@ class SetsSummary(Summary):
             found = f"A list of {counted(self.genes, 'genes')}"
         if self.p_value is None:
             return f"{found} (not tested)."
-        found += f", p = {self.p_value:.2g}."
+        found += f", p = {p_text(self.p_value)}."
         return found if self.p_value <= SIGNIFICANT else f"Not significant: {found}"
 
 
@@ -53,6 +53,13 @@ class SetsRun(Run):
         "genes": {"gene": str, "score": float, "rank": int},
         "network": {"gene_a": str, "gene_b": str},
     }
+
+    @classmethod
+    def restored(cls, summary: Summary, tables: Mapping[str, pd.DataFrame]) -> Self:
+        """A method's further columns of `genes` are numbers, but were read as text."""
+        genes = tables["genes"]
+        further = genes.drop(columns=list(cls.TABLES["genes"])).replace("", "nan").astype(float)
+        return cls(summary, {**tables, "genes": genes.assign(**further)})
 
     @property
     def modules(self) -> pd.DataFrame:

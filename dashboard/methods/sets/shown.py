@@ -11,6 +11,7 @@ import pandas as pd
 from hotways.dashboard.figures.colours import colour_of
 from hotways.dashboard.figures.scene import Scene
 from hotways.dashboard.figures.shown import OwnRun, Shown
+from hotways.dashboard.figures.theme import heading_of
 from hotways.dashboard.methods.sets.scene import modules_scene
 from hotways.dashboard.methods.sets.view import ModulesView
 from hotways.engine.runs.sets import SetsRun
@@ -100,6 +101,12 @@ class SetsShown(ModulesShown[SetsRun, ModulesView]):
         genes["rank"] = genes["rank"].replace(0, np.nan).astype("Int64")
         genes = genes.sort_values("rank", kind="stable", ignore_index=True)
         return genes if self.score_label else genes.drop(columns="score")
+
+    @property
+    def own_columns(self) -> dict[str, str]:
+        """The method's further columns of `genes`, each with its label."""
+        names = self.run.genes.columns.drop(list(self.run.TABLES["genes"]))
+        return {name: heading_of(name) for name in names}
 
     @cached_property
     def score_label(self) -> str | None:

@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from hotways import InputError, export
+from hotways import InputError, export, load
 from hotways.dashboard.figures.shown import show
 from hotways.dashboard.methods.sets import scene
 from tests.dashboard.export.reading import Page
@@ -22,6 +22,14 @@ def test_a_gene_of_two_modules_is_one_pie_and_two_rows(tmp_path):
     table = read_tsv(export(run, tmp_path / "a.tsv"))
     assert table.query("gene == 'C'")["module"].tolist() == [1, 2]
     assert show(run, colour="score").scene.legends[0].title == "Score"
+
+
+def test_a_methods_own_columns_are_numbers_after_saving(tmp_path):
+    run = run_of_sets(["AB"], nx.path_graph("ABC"))
+    run.genes["p_value"] = [1 / 3, 1e-300, float("nan")]
+    shown = show(load(run.save(tmp_path)))
+    assert shown.own_columns == {"p_value": "p"}
+    assert shown.gene_table()["p_value"].tolist() == [1 / 3, 1e-300]
 
 
 def test_of_one_long_list_the_first_ranked_are_drawn(tmp_path, monkeypatch):
