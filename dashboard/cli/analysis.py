@@ -88,11 +88,11 @@ def _value(wanted: Input, typed: Any, out: Path) -> Any:
 def _labels(run: "Run", pathways: "GeneSets", name_tables: Sequence[Path]) -> str:
     from hotways.dashboard.figures.annotations import matched
     from hotways.engine.evaluation.enrichment import enrich
-    from hotways.engine.significance import SIGNIFICANT
+    from hotways.engine.significance import SIGNIFICANT, p_text
 
     table = enrich(run.gene_sets, matched(pathways, run.network, name_tables), run.background)
     best = table[table["q_value"] <= SIGNIFICANT].drop_duplicates("group")
-    labels = {row.group: f"{row.gene_set} (q = {row.q_value:.2g})" for row in best.itertuples()}
+    labels = {row.group: f"{row.gene_set} (q = {p_text(row.q_value)})" for row in best.itertuples()}
     lines = [
         f"  {name}: {labels.get(name, f'none with q ≤ {SIGNIFICANT}')}"
         for name in run.gene_sets.names[:_MOST_LABELLED]

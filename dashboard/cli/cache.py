@@ -6,7 +6,9 @@ import typer
 
 
 def command(
-    clear: Annotated[bool, typer.Option("--clear", help="Delete it. No result changes.")] = False,
+    clear: Annotated[
+        bool, typer.Option("--clear", help="Delete the stored walks. No result changes.")
+    ] = False,
 ) -> None:
     from hotways.engine import cache
 

@@ -10,7 +10,7 @@ from hotways.dashboard.cli.terminal import reporting
 from hotways.engine.catalogue import Entry, data_folder, download, entries, find_entry
 
 Folder = Annotated[
-    Path | None, typer.Option(help="Where the files are kept, if not in your own data folder.")
+    Path | None, typer.Option(help="Where the downloads are kept, if not in your user data folder.")
 ]
 command = typer.Typer(no_args_is_help=True)
 

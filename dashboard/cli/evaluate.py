@@ -12,10 +12,23 @@ from hotways.engine.errors import InputError
 from hotways.engine.evaluation.settings import EVALUATION_OPTIONS
 
 _FIGURE = (
-    "gain, roc, shared, precision, degree, mmr, mmr-q, mmr-go, odmss, sizes, overlaps, "
-    "sweep or sweep-mmr."
+    "Which figure --out gets: gain, roc, shared, precision, degree, mmr, mmr-q, mmr-go, odmss, "
+    "sizes, overlaps, sweep or sweep-mmr. The default is the first that the references allow."
 )
-_TABLE = "measures (default), genes, shared, roc, matches, modules, overlaps or sweep."
+_TABLE = (
+    "Which table --out gets: measures (the default), genes, shared, roc, matches, modules, "
+    "overlaps or sweep."
+)
+_WIDTH = "A figure's width: single (89 mm) or double (183 mm)."
+_OBO = "The Gene Ontology's OBO file, which a GAF needs."
+_NETWORK = (
+    "The network, for degrees and for the baselines of other tools' results (default: a run's)."
+)
+_SCORES = (
+    "Gene scores, for candidate genes and for the baselines of results that have no scores "
+    "(default: a run's)."
+)
+_MUTATIONS = "The cohort, for ODMSS (default: a DriveWays run's)."
 
 
 @with_options(*EVALUATION_OPTIONS)
@@ -27,23 +40,19 @@ def command(
     pathways: Annotated[Path | None, typer.Option(help="Reference pathways.")] = None,
     known: Annotated[Path | None, typer.Option(help="A list of known cancer genes.")] = None,
     go: Annotated[Path | None, typer.Option(help="A GAF, or genes and their GO terms.")] = None,
-    obo: Annotated[Path | None, typer.Option(help="The ontology, to find level 5.")] = None,
+    obo: Annotated[Path | None, typer.Option(help=_OBO)] = None,
     background: Annotated[
         Path | None, typer.Option(help="The genes that could have been found (default: the runs').")
     ] = None,
-    network: Annotated[
-        Path | None, typer.Option(help="For degrees, and imported results' lists.")
-    ] = None,
-    scores: Annotated[
-        Path | None, typer.Option(help="For candidates, and imported results' lists.")
-    ] = None,
-    mutations: Annotated[Path | None, typer.Option(help="For ODMSS (default: a run's).")] = None,
+    network: Annotated[Path | None, typer.Option(help=_NETWORK)] = None,
+    scores: Annotated[Path | None, typer.Option(help=_SCORES)] = None,
+    mutations: Annotated[Path | None, typer.Option(help=_MUTATIONS)] = None,
     out: Annotated[
         Path | None, typer.Option(help="Also save a figure or tables: svg, pdf, png, tsv, xlsx.")
     ] = None,
     figure: Annotated[str | None, typer.Option(help=_FIGURE)] = None,
     table: Annotated[str | None, typer.Option(help=_TABLE)] = None,
-    width: Annotated[str, typer.Option(help="single (89 mm) or double (183 mm).")] = "double",
+    width: Annotated[str, typer.Option(help=_WIDTH)] = "double",
     as_json: AsJson = False,
     **options: Any,
 ) -> None:

@@ -34,7 +34,7 @@ def as_option(name: str, field: FieldInfo, plan: bool = False) -> object:
     option = typer.Option(
         flag(name),
         help=field.description,
-        metavar="<path>" if file else None,
+        metavar="<path>" if file else "<str>" if kind == list[str] else None,
         show_default=bool(field.default),
         hidden=not plan and mark_of(field, Planned) is not None,
     )

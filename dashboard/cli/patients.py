@@ -21,7 +21,9 @@ def command(
     sets: Annotated[Path, typer.Argument(metavar="RUN_OR_SETS", help=_SETS)],
     mutations: Annotated[Path, typer.Option(help="The cohort, such as a MAF.")],
     out: Annotated[Path, typer.Option(help="A new or empty folder for the tables.")],
-    figures: Annotated[str | None, typer.Option(help="Also draw them, as svg, pdf or png.")] = None,
+    figures: Annotated[
+        str | None, typer.Option(help="Also draw the first ten sets, as svg, pdf or png.")
+    ] = None,
     track: Annotated[list[str] | None, typer.Option(help=_TRACK)] = None,
     ids: Annotated[bool, typer.Option("--ids", help=_IDS)] = False,
     overwrite: Annotated[

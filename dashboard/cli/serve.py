@@ -5,15 +5,16 @@ from typing import Annotated
 
 import typer
 
+_RUNS = "Run or batch folders to list beside the workspace's own. They are never changed."
+_PORT = "The port to listen on: 8050 if not given, or any free one if that is taken."
+
 
 def command(
     runs: Annotated[
         list[Path] | None,
-        typer.Argument(help="Run or batch folders to list too. They are never changed."),
+        typer.Argument(help=_RUNS),
     ] = None,
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="A free port if not given.")
-    ] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help=_PORT)] = None,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     workspace: Annotated[
         Path | None,

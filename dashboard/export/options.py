@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 
 class SharedOptions(Options):
-    cluster: int | None = Field(default=None, description="Only this cluster or module.")
+    cluster: int | None = Field(
+        default=None, description="Only the finding, cluster or module with this number."
+    )
     gene_sets: Annotated[Source, File("sets")] = Field(
         default=None, description="Gene sets, which label the clusters and give their enrichment."
     )

@@ -8,7 +8,7 @@ from hotways.engine.settings import Options
 
 class VoteOptions(Options):
     min_votes: int | None = Field(
-        default=None, ge=1, description="Count a consensus again, with these least votes."
+        default=None, ge=1, description="Count a consensus again, with this many votes needed."
     )
 
 

@@ -8,7 +8,7 @@ from hotways.engine.settings import Options
 
 class FamilyOptions(Options):
     family: PositiveInt | None = Field(
-        default=None, description="The number of a family to select, and draw the best modules of."
+        default=None, description="Draw the best modules of the DriveWays family with this number."
     )
 
 

@@ -10,7 +10,8 @@ class ModuleOptions(Options):
     # In the order of their colours. A 0 keeps a colour free.
     modules: list[NonNegativeInt] | None = Field(
         default=None,
-        description="The modules to draw (the first five, or each family's best).",
+        description="The modules to draw. If not given: each family's best for DriveWays, or else "
+        "the first five.",
     )
 
 

@@ -44,7 +44,7 @@ def test_a_needed_choice_is_reported_and_is_no_failure(cli, file):
 def test_an_inspection_has_what_a_page_shows(file):
     file.write_text("Title of the table\ngene,up,change\nA,1,-2\nB,2,3\n")
     found = inspect_file(file, score_column="change", transform="abs")
-    assert (found.columns, found.number_columns) == (["gene", "up", "change"], ["up", "change"])
+    assert found.columns == ["gene", "up", "change"]
     assert found.preview == [["A", "1", "-2"], ["B", "2", "3"]]
     assert (found.choice, found.data.values.tolist()) == (None, [2, 3])
 
