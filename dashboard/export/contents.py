@@ -9,8 +9,9 @@ import pandas as pd
 from hotways.dashboard.export import tables
 from hotways.dashboard.figures.offers import Drawing, Table
 from hotways.dashboard.figures.shown import AnyShown, selection_views
+from hotways.dashboard.figures.theme import heading_of
 from hotways.engine.errors import InputError
-from hotways.engine.notes import Note
+from hotways.engine.notes import Note, as_note
 
 if TYPE_CHECKING:
     from hotways.dashboard.export.paper import Paper
@@ -31,12 +32,13 @@ def tables_of(shown: AnyShown) -> list[str]:
 def menu_of(shown: AnyShown) -> dict[str, tuple[dict[str, str], dict[str, str]]]:
     """By section, the labels of the figures and of the tables, each by its name."""
     menu: dict[str, tuple[dict[str, str], dict[str, str]]] = {}
-    for name, figure in _figures(shown).items():
+    figures = _figures(shown)
+    for name, figure in figures.items():
         if figure.section or not figure.lacking:
             menu.setdefault(figure.section, ({}, {}))[0][name] = figure.label
     for name, table in _tables(shown).items():
         if table.section or not table.lacking:
-            label = name.replace("_", " ").capitalize()
+            label = figures[name].label if name in figures else heading_of(name)
             menu.setdefault(table.section, ({}, {}))[1][name] = label
     return menu
 
@@ -66,7 +68,7 @@ def all_tables(shown: AnyShown) -> dict[str, pd.DataFrame]:
 
 
 def is_private(shown: AnyShown, figure: str | None = None, table: str | None = None) -> bool:
-    offer = _figures(shown).get(figure or "") or _tables(shown).get(table or "")
+    offer = _tables(shown).get(table) if table else _figures(shown).get(figure or "")
     return offer is not None and offer.private
 
 
@@ -92,9 +94,9 @@ def _tables(shown: AnyShown) -> dict[str, Table]:
 def _chosen(kind: str, name: str | None, offered: Mapping[str, Offer]) -> Offer:
     names = [own for own, one in offered.items() if not one.lacking]
     if name and name not in names:
-        reason = (": ", offered[name].lacking) if name in offered else ()
+        why = as_note(offered[name].lacking if name in offered else "")
         raise InputError(
-            Note(f"This run has no {kind} {name!r}", *reason, "."),
+            Note(f"This run has no {kind} {name!r}", why and ": ", why, ".", kind=why.kind),
             f"Its {kind}s are {', '.join(names)}.",
         )
     return offered[name or names[0]]

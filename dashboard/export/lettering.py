@@ -1,6 +1,7 @@
 """The sizes of text in a figure, and how to make text fit. Lengths are in points."""
 
 import re
+from functools import lru_cache
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -11,8 +12,11 @@ from hotways.dashboard.figures.theme import shortened
 INK = "#1d232b"
 # Journals ask for lettering of 5 to 7 points.
 SMALL, MEDIUM, LARGE = 5, 6, 7
+# What stays on one line: a word of up to 14 letters, or an equation such as p = 1e-05.
+_UNBROKEN = re.compile(r"[^ _/-]{1,14}(?: [=≤] \S{1,14})?[ _/-]?|[ _/-]")
 
 
+@lru_cache(maxsize=10_000)
 def width_of(text: str, size: float, bold: bool = False) -> float:
     font = FontProperties(size=size, weight="bold" if bold else "normal")
     return max(
@@ -35,9 +39,8 @@ def wrapped(text: str, width: float, size: float, most_lines: int = 3, bold: boo
 
 
 def _lines(text: str, width: float, size: float, bold: bool) -> list[str]:
-    """A word is broken only if it is very long."""
     lines = [""]
-    for word in re.findall(r"[^ _/-]{1,14}[ _/-]?|[ _/-]", text):
+    for word in _UNBROKEN.findall(text):
         if lines[-1] and width_of(f"{lines[-1]}{word}".rstrip(), size, bold) > width:
             lines.append("")
         lines[-1] += word

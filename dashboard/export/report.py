@@ -12,9 +12,9 @@ from hotways.dashboard.export.contents import drawer_of, figures_of, is_private,
 from hotways.dashboard.export.paper import figure_file
 from hotways.dashboard.export.tsv import as_cell
 from hotways.dashboard.figures.shown import AnyShown, selection_views
+from hotways.dashboard.figures.theme import heading_of
 from hotways.engine.errors import InputError
-
-_HEADINGS = {"p_value": "p", "q_value": "q"}
+from hotways.engine.significance import p_text
 
 
 def report(shown: AnyShown, progress: Callable[[str], None]) -> str:
@@ -72,9 +72,8 @@ def _tables(shown: AnyShown) -> dict[str, pd.DataFrame]:
 
 
 def _written(table: pd.DataFrame, shown: AnyShown) -> dict[str, Any]:
-    headings = _HEADINGS | dict(shown.HEADINGS)
     return {
-        "headings": [headings.get(name, name.replace("_", " ").capitalize()) for name in table],
+        "headings": [shown.HEADINGS.get(name, heading_of(name)) for name in table],
         "kinds": ["number" if kind.kind in "if" else "text" for kind in table.dtypes],
         "rows": [list(map(_cell, row, table)) for row in table.itertuples(index=False)],
     }
@@ -86,8 +85,8 @@ def _cell(value: Any, column: str) -> str:
         return "–"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float) and column == "p_value":
-        return f"{value:.2g}"
+    if isinstance(value, float) and column.endswith(("p_value", "q_value", "_p")):
+        return p_text(value)
     if isinstance(value, float):
         return f"{value:,.0f}" if value >= 1000 else f"{value:.3g}"
     return f"{value:,}" if isinstance(value, int) else str(value)

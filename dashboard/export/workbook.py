@@ -9,6 +9,7 @@ import math
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -131,8 +132,12 @@ def _sheet(table: pd.DataFrame, texts: dict[str, int]) -> Iterator[bytes]:
     # A cell's address, such as B7, ends in the number of its row. So each piece runs from one
     # address to the next, and the number joins a row's pieces.
     followers = [*(f'<c r="{letter}' for letter in letters[1:]), "</row>"]
+
+    def piece(after: str, value: Any) -> bytes:
+        return f'"{_cell(value, texts)}{after}'.encode()
+
     columns = [
-        each_once(column, lambda value, after=after: f'"{_cell(value, texts)}{after}'.encode())
+        each_once(column, partial(piece, after))
         for (_, column), after in zip(table.items(), followers, strict=True)
     ]
     step = _CELLS_AT_ONCE // len(columns)

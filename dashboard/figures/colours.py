@@ -93,7 +93,11 @@ def _by_number(
     if signed or low < 0 < high:
         high = max(high, -low)
         low, stops = -high, _SIGNED[0]
-    beyond = "≤ " * bool((numbers < low).any()), "≥ " * bool((numbers > high).any())
+    least, most = min(low, np.nanmin(numbers)), max(high, np.nanmax(numbers))
+    ends = (
+        "≤ " * (_end_text(least) != _end_text(low)) + _end_text(low),
+        "≥ " * (_end_text(most) != _end_text(high)) + _end_text(high),
+    )
     numbers = np.clip(numbers, low, high)
     if low > 0 and high > 30 * low:
         title, share = f"{title} (log scale)", np.log(numbers / low) / np.log(high / low)
@@ -101,11 +105,11 @@ def _by_number(
         share = (numbers - low) / (high - low) if high > low else np.full(len(numbers), 0.5)
     colours = np.array(_shades(stops))[np.rint(np.nan_to_num(share) * _STEPS).astype(int)]
     keys = [Key("no value", MISSING)] * (not known.all())
-    ends = tuple(
-        sign + (f"{end:,.0f}" if 1000 <= abs(end) < 1e7 else f"{end:.3g}")
-        for sign, end in zip(beyond, (low, high), strict=True)
-    )
     return np.where(known, colours, MISSING).tolist(), Legend(title, keys, stops, ends)
+
+
+def _end_text(end: float) -> str:
+    return f"{end:,.0f}" if 1000 <= abs(end) < 1e7 else f"{end:.3g}"
 
 
 def _shades(stops: tuple[str, ...]) -> list[str]:

@@ -110,6 +110,10 @@ class Shown(ABC, Generic[OwnRun, OwnView]):
         """The one that is described while nothing is selected."""
         return 1
 
+    def name_of(self, number: int) -> str:
+        """What cards and captions call this group."""
+        return self.groups.names[number - 1]
+
     def alone(self, number: int) -> Self:
         """With this group alone in its figures and tables."""
         return self.viewing(cluster_of=self.genes_of(number)[0], only=True)
@@ -177,18 +181,23 @@ class Shown(ABC, Generic[OwnRun, OwnView]):
         number = self.selected_group
         return self.view.genes or (self.genes_of(number) if number and not self.view.only else ())
 
+    @property
+    def subject_group(self) -> int | None:
+        """The number of the `subject`, if it is a group: the selected group, else that of the one
+        selected gene, else with nothing selected the first."""
+        genes = self.view.genes
+        if len(genes) > 1 or not len(self.groups):
+            return None
+        return self.selected_group or (self.group_of(genes[0]) if genes else self.first_group)
+
     @cached_property
     def subject(self) -> GeneSets:
-        """The one set that the selection's views describe, if there is any: the selected genes,
-        else the selected group, else the group of the one selected gene or that gene alone, else
-        the first group."""
-        genes = self.view.genes
-        if len(genes) > 1:
-            return GeneSets(("Selection",), (tuple(genes),), Provenance("the selection"))
-        number = self.selected_group or self.group_of(genes[0] if genes else None)
-        if genes and not number:
-            return GeneSets(tuple(genes), (tuple(genes),), Provenance("the selection"))
-        return self._just(number or self.first_group)
+        """The one set that the selection's views describe: a group, or else the selected genes."""
+        if number := self.subject_group:
+            return replace(self._just(number), names=(self.name_of(number),))
+        genes = tuple(self.view.genes)
+        names = ("Selection",) if len(genes) > 1 else genes
+        return GeneSets(names, (genes,) if genes else (), Provenance("the selection"))
 
     @property
     def only(self) -> int | None:
@@ -231,6 +240,11 @@ class Shown(ABC, Generic[OwnRun, OwnView]):
         passing = table[(table["q_value"] <= SIGNIFICANT) & (table["overlap"] > 1)]
         best = passing.drop_duplicates("group")
         return dict(zip(best["group"], readable(best["gene_set"], self.gene_sets), strict=True))
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """Where a view of the selection keeps what several of its figures and tables need."""
+        return {}
 
     def _just(self, number: int) -> GeneSets:
         part, groups = slice(number - 1, number), self.groups

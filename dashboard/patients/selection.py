@@ -44,7 +44,7 @@ _REPORTED = {
 }
 _MOST_REPORTED = 30
 _SECTION = "Patients"
-_NO_COHORT = Note("it needs the patients' mutations, as ", Setting("mutations"))
+_NO_COHORT = Note("it needs the patients' mutations, as ", Setting("mutations"), kind="no_cohort")
 
 
 class ViewOptions(Options):

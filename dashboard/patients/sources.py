@@ -25,11 +25,13 @@ _one_at_a_time = threading.Lock()
 
 def study_of(shown: AnyShown) -> Study:
     """Of every cluster or module, and before them of any genes that are selected."""
-    sets, subject = shown.chosen, shown.subject
-    if not set(subject.names) <= set(sets.names):
-        names, members = subject.names + sets.names, subject.members + sets.members
-        sets = GeneSets(names, members, sets.provenance)
-    return _study(shown, sets)
+    if "study" not in shown.kept:
+        sets, subject = shown.chosen, shown.subject
+        if not shown.subject_group:
+            names, members = subject.names + sets.names, subject.members + sets.members
+            sets = GeneSets(names, members, sets.provenance)
+        shown.kept["study"] = _study(shown, sets)
+    return shown.kept["study"]
 
 
 def study_of_selection(shown: AnyShown, or_held: bool = False) -> Study:
@@ -51,7 +53,9 @@ def _study(shown: AnyShown, sets: GeneSets) -> Study:
         raise InputError(cause, Note("Give them as ", Setting("mutations"), "."))
     if not len(sets):
         raise shown.why_no_group()
-    roster, second, notes = rosters_of(shown)
+    if "rosters" not in shown.kept:  # A table in memory would be read again each time.
+        shown.kept["rosters"] = rosters_of(shown)
+    roster, second, notes = shown.kept["rosters"]
     return Study(sets, roster, StudySettings.pick(shown.options), second, read=notes)
 
 

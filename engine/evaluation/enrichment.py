@@ -32,7 +32,7 @@ def enrich(groups: GeneSets, gene_sets: GeneSets, background: Iterable[str]) -> 
     pairs = overlaps(in_groups, in_sets)
     shared_genes = _shared_genes(in_groups, in_sets, pairs.shared, genes)
     order = _by_rising_p(pairs.log_p, pairs.rows)
-    pairs = Overlaps(*(column[order] for column in pairs))
+    pairs = Overlaps._make(column[order] for column in pairs)
     tests = int(np.count_nonzero(np.diff(in_sets.indptr)))
     log_q = benjamini_hochberg(pairs.log_p, tests, pairs.rows)
     expected = pairs.row_sizes * pairs.column_sizes / len(genes)

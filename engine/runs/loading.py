@@ -63,8 +63,11 @@ def load_summary(folder: Path) -> Summary:
             raise InputError(
                 "This is a folder of runs.", f"Give one of them, such as {inside[-1]}.", str(folder)
             ) from error
+        why = f"{SUMMARY} cannot be read ({error.strerror})"
+        if isinstance(error, FileNotFoundError) and not is_folder(folder):
+            why = "there is no such folder"
         raise InputError(
-            f"This is not a finished run: {SUMMARY} cannot be read ({error.strerror}).",
+            f"This is not a finished run: {why}.",
             "Give a folder that HotWays wrote.",
             str(folder),
         ) from error

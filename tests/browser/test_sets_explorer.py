@@ -1,6 +1,5 @@
 """The ready explorer, of a method that has no folder in the dashboard."""
 
-
 import networkx as nx
 from playwright.sync_api import expect
 

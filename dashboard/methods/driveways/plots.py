@@ -20,6 +20,7 @@ from hotways.dashboard.methods.driveways.shown import DriveWaysShown
 from hotways.engine.methods.driveways.run import DriveWaysRun
 from hotways.engine.methods.driveways.settings import D_STEP, T_STEP, TESTED_D, TESTED_T
 from hotways.engine.provenance import counted
+from hotways.engine.significance import p_text
 
 REAL = "#d55e00"
 SCORE_TITLE = "Patients covered beyond those of independent genes"
@@ -44,14 +45,12 @@ def shuffle_histograms(run: DriveWaysRun) -> tuple[np.ndarray, list[Histogram]]:
     """The bins' edges, and a row for each control."""
     summary, scores = run.summary, run.shuffles.groupby("control")["score"]
     edges = np.linspace(0, 1.04 * max(scores.max().max(), summary.score or 0, 1), 61)
-    rows = (
-        ("exclusivity", ("Patients shuffled", f"exclusivity p = {summary.exclusivity_p:.2g}"), 1),
-        ("network", ("Genes shuffled", f"network p = {summary.network_p:.2g}"), 0),
-    )
-    return edges, [
-        Histogram(lines, floor, np.histogram(scores.get_group(control), edges)[0])
-        for control, lines, floor in rows
-    ]
+
+    def row(control: str, title: str, floor: int) -> Histogram:
+        lines = title, f"{control} p = {p_text(getattr(summary, f'{control}_p'))}"
+        return Histogram(lines, floor, np.histogram(scores.get_group(control), edges)[0])
+
+    return edges, [row("exclusivity", "Patients shuffled", 1), row("network", "Genes shuffled", 0)]
 
 
 def controls_caption(run: DriveWaysRun) -> str:

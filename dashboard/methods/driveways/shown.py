@@ -58,9 +58,14 @@ class DriveWaysShown(ModulesShown[DriveWaysRun, FamiliesView]):
     def marked_genes(self) -> Sequence[str]:
         return super().marked_genes or (self.family["core"] if self.family else ())
 
+    @property
+    def subject_group(self) -> int | None:
+        is_family = self.family and not (self.view.genes or self.selected_group)
+        return None if is_family else super().subject_group
+
     @cached_property
     def subject(self) -> GeneSets:
-        if not self.family or self.view.genes or self.selected_group:
+        if not self.family or self.view.genes or self.subject_group:
             return super().subject
         genes = self.family["core"] + self.family["interchangeable"]
         return GeneSets((f"Family {self.view.family}",), (genes,), self.groups.provenance)

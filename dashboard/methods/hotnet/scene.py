@@ -36,6 +36,9 @@ def hotnet_scene(shown: "HotNetShown") -> Scene:
     nodes["muted"] = shown.muted[nodes["cluster"] - 1]
     edges = among(shown.within_groups(whole.edges), nodes["gene"]).drop(columns="until")
     legends = [*whole.legends, key]
+    if view.delta == view.anchor and not view.only:
+        # The colour scale spans the anchor's genes, so no gene that is drawn lies past its ends.
+        legends = [replace(one, ends=tuple(e.lstrip("≤≥ ") for e in one.ends)) for one in legends]
     legends += [Legend("", [SIMILARITY_KEY])] * bool((edges["kind"] == "similarity").any())
     scene = Scene.styled(nodes, edges, legends, whole.directed)
     inner = among(shown.within_groups(run.edge_heights.assign(until=0.0)), clusters["gene"])

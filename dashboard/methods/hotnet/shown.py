@@ -125,11 +125,9 @@ class HotNetShown(Shown[HotNetRun, HotNetView]):
         return " ".join([words, *summary.length_remark])
 
     def significance(self) -> list[str]:
-        if not len(self.subject) or self.subject.names[0] not in self.groups.names:
+        if not (number := self.subject_group):
             return []
-        number = self.groups.names.index(self.subject.names[0]) + 1
-        finding = None if self.on_findings else self.finding_of(number)
-        name = self.subject.names[0] + (f" is finding {finding}" if finding else "")
+        name = self.name_of(number)
         delta, muted = delta_text(self.deltas[number - 1]), self.p_values[number - 1] > SIGNIFICANT
         return [f"{name}: at δ = {delta}, {self.p_of(number)}{', not significant' * int(muted)}."]
 

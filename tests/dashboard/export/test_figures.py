@@ -87,6 +87,11 @@ def test_long_names_lose_their_middle_as_on_the_page():
         assert text.count("\n") == most_lines - 1 and width_of(text, 6) <= 90
 
 
+def test_a_line_does_not_break_within_an_equation():
+    for width in range(50, 120, 7):
+        assert "p = 2.6e-05" in wrapped("Finding 1 has 28 genes, p = 2.6e-05, in all", width, 6, 9)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_in_a_crowd_no_leaders_cross_and_no_name_veils_a_foremost_node(seed):
     points = np.random.default_rng(seed).uniform(30, 130, (200, 2))

@@ -118,6 +118,11 @@ def test_damage_is_named(tmp_path, file, damage, message):
         hotways.load(path.parent)
 
 
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(hotways.InputError, match="there is no such folder"):
+        hotways.load(tmp_path / "typo")
+
+
 FIELDS = st.sampled_from(
     [b"", b"-1", b"0", b"nan", b"inf", b"1e999", b"null", b"[]", b"{}", b'"', b'"x"', b"9" * 25]
 )

@@ -127,6 +127,21 @@ def test_every_figure_carries_the_p_of_what_it_shows(figure, tmp_path):
     assert re.search(r"p = ([\d.]*\d)", Page(report).text)[1] == p_text(weak["cluster_p"])
 
 
+def test_a_finding_keeps_its_name_at_any_cut_that_has_it():
+    run = hotnet_run()
+    genes, delta = run.gene_sets.members[0], run.findings["delta"][0]
+    shown = show(run, delta=delta, cluster_of=genes[0])
+    assert (shown.subject.names, set(shown.subject.genes)) == (("Finding 1",), set(genes))
+    assert shown.significance()[0].startswith("Finding 1: at δ")
+    assert show(run, delta=delta / 50, cluster_of=genes[0]).subject.names == ("Cluster 1",)
+
+
+def test_the_scale_says_at_most_only_if_a_drawn_gene_can_be_past_its_end():
+    run = hotnet_run()
+    assert show(run).scene.legends[0].ends[0] == f"{run.findings['score'].min():.3g}"
+    assert show(run, delta=run.summary.delta / 50).scene.legends[0].ends[0].startswith("≤")
+
+
 def test_only_clusters_that_are_not_significant_are_muted():
     run = hotnet_run()
     nodes = show(run, delta=run.summary.delta / 3).scene.nodes
