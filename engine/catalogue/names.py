@@ -1,5 +1,6 @@
 """Lets an entry's name stand for its file. Asking by name is the request to download it."""
 
+import difflib
 import logging
 import os
 from collections.abc import Iterator, Mapping
@@ -75,6 +76,13 @@ def with_companions(
     if tables := [place for held, place in files if held == "names"]:
         brought["names"] = list(dict.fromkeys([*tables, *brought.get("names", [])]))
     return path, brought
+
+
+def similar_names(word: str) -> list[str]:
+    """The entries that a word may have been meant for, where there is no such file."""
+    word, names = word.lower(), [one.name for one in entries()]
+    begun = [name for name in names if len(word) > 2 and name.startswith(word)]
+    return begun or difflib.get_close_matches(word, names, cutoff=0.75)
 
 
 def suggestion(kind: str) -> str:

@@ -19,7 +19,6 @@ from hotways.engine.readers.inspection import (
     Inspection,
     first_rows,
     inspect_file,
-    number_columns,
 )
 from hotways.engine.readers.kinds import guess_kind
 from hotways.engine.readers.lengths import read_gene_lengths
@@ -30,7 +29,7 @@ from hotways.engine.readers.sets.modules import read_modules
 from hotways.engine.readers.sets.ontology import read_go_terms
 from hotways.engine.readers.sets.reading import read_gene_sets
 from hotways.engine.readers.tables.cells import key as column_key
-from hotways.engine.readers.tables.table import ChoiceNeeded, read_table
+from hotways.engine.readers.tables.table import ChoiceNeeded
 
 __all__ = [
     "READING_OPTIONS",
@@ -51,7 +50,6 @@ __all__ = [
     "match_mutations",
     "match_names",
     "match_scores",
-    "number_columns",
     "read_clinical",
     "read_gene_lengths",
     "read_gene_sets",
@@ -60,7 +58,6 @@ __all__ = [
     "read_mutations",
     "read_network",
     "read_scores",
-    "read_table",
     "to_patients",
     "to_symbols",
 ]

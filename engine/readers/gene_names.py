@@ -152,7 +152,7 @@ def _read_protein_info(table: Table) -> NameTable:
 def _pairs(rows: pd.DataFrame, column: str) -> Iterable[tuple[str, str]]:
     for cell, gene in zip(rows[column].tolist(), rows["gene"].tolist(), strict=True):
         for name in cell.replace(", ", "|").split("|"):
-            if name := name.strip(' "').removesuffix(".0"):
+            if name := name.strip(' "').removesuffix(".0"):  # 7157.0 is a float column's 7157.
                 yield name, gene
 
 

@@ -23,7 +23,7 @@ from hotways.engine.readers.sets.ontology import read_ontology
 from hotways.engine.readers.sets.reading import gene_sets_from
 from hotways.engine.readers.tables.archives import is_folder
 from hotways.engine.readers.tables.content import Content, open_content
-from hotways.engine.readers.tables.layout import raw_rows, separator_of
+from hotways.engine.readers.tables.first_lines import raw_rows
 from hotways.engine.readers.tables.table import ChoiceNeeded, Table
 from hotways.engine.settings import share_of
 from hotways.engine.settings.gene_scores import GeneScoreOptions
@@ -74,8 +74,6 @@ class Inspection:
     # The names of the first columns, and the first rows of data.
     columns: list[str] = field(default_factory=list)
     preview: list[list[str]] = field(default_factory=list)
-    # The columns that could be a `score_column` or `weight_column`.
-    number_columns: list[str] = field(default_factory=list)
     first_rows: FirstRows = field(default_factory=FirstRows)
     # The header's names for the columns of the plan, by option.
     planned_columns: dict[str, str] = field(default_factory=dict)
@@ -127,8 +125,8 @@ def inspect_file(path: Any, kind: Kind | None = None, **options: Any) -> Inspect
         return _inspect(path, kind or "mutations", options)
     options = for_network(options) if kind in (None, "network") else options
     content = open_content(path, TableOptions.pick(options))
-    if document_kind(content):
-        found = _inspect(content, kind or document_kind(content) or "network", options)
+    if document := document_kind(content):
+        found = _inspect(content, kind or document, options)
         if not isinstance(found.data, Network):
             return found
         edges = found.data.edges().head(_PREVIEW_ROWS).astype(str)
@@ -143,8 +141,7 @@ def inspect_file(path: Any, kind: Kind | None = None, **options: Any) -> Inspect
         found,
         columns=[table.name(at) for at in shown],
         preview=[[cell[:_PREVIEW_CHARACTERS] for cell in row] for row in cells],
-        number_columns=_number_columns(table),
-        first_rows=_first_rows(content, table.layout.separator),
+        first_rows=_first_rows(content, table.given),
         planned_columns={
             name: table.header[at - 1]
             for name, at in found.plan.items()
@@ -158,22 +155,11 @@ def first_rows(path: Any, **options: Any) -> FirstRows:
     if is_folder(path):
         return FirstRows()
     given = TableOptions.pick(for_network(options))
-    content = open_content(path, given, head_only=True)
-    return _first_rows(content, separator_of(content, given))
+    return _first_rows(open_content(path, given, head_only=True), given)
 
 
-def number_columns(path: Any, **options: Any) -> list[str]:
-    """The columns that could hold scores or weights, from the head of the file alone."""
-    options = for_network(options)
-    return _number_columns(Table(open_content(path, TableOptions.pick(options), True), options))
-
-
-def _number_columns(table: Table) -> list[str]:
-    return [table.name(at) for at in table.used[:200] if table.is_numeric(at)]
-
-
-def _first_rows(content: Content, separator: str) -> FirstRows:
-    rows = raw_rows(content, separator, _RAW_ROWS)
+def _first_rows(content: Content, given: TableOptions) -> FirstRows:
+    rows = raw_rows(content, given, _RAW_ROWS)
     cut = {at: [c[:_PREVIEW_CHARACTERS] for c in row[:_RAW_COLUMNS]] for at, row in rows.items()}
     return FirstRows(cut, content.sheets)
 

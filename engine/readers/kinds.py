@@ -64,6 +64,7 @@ def document_kind(content: Content) -> Kind | None:
 
 
 def table_of(content: Content, wanted: str, options: Mapping[str, Any] | None = None) -> Table:
+    """The content as a table. `wanted` names what was asked for, should it be none."""
     if kind := document_kind(content):
         raise content.error(
             f"This is {_DOCUMENTS[kind]}, not a table of {wanted}.",
@@ -115,9 +116,9 @@ def _kind_by_format(table: Table) -> Kind | None:
         return "names"
     if lists_go_terms(table):
         return "sets"
-    return _BY_EXTENSION.get(table.content.extension) or (
-        "mutations" if holds_classes(table) else None
-    )
+    if table.content.extension in _BY_EXTENSION:
+        return _BY_EXTENSION[table.content.extension]
+    return "mutations" if holds_classes(table) else None
 
 
 def _kind_by_header(table: Table) -> Kind | None:
@@ -143,6 +144,7 @@ def _has_patients(table: Table) -> bool:
 
 
 def _kind_by_cells(table: Table) -> Kind:
+    """The last resort: by which columns hold numbers, patients' ids or words."""
     used = table.used[:30]
     first = table.sample(used[0])
     if len(used) == 1 or sum(len(row) == 1 for row in table.head) >= 0.9 * len(table.head):
@@ -189,7 +191,7 @@ def _is_index(table: Table) -> bool:
 
 
 def _are_counts(table: Table, position: int) -> bool:
-    """A column named `sample` beside scores may count samples. Ids repeat with other genes."""
+    """Whether a column named `sample` counts each gene's samples, as where no gene repeats."""
     gene = table.find(*GENE_COLUMNS) or 0
     if not table.is_numeric(position) or len(set(table.sample(gene))) < len(table.head):
         return False

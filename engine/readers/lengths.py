@@ -10,7 +10,8 @@ import pandas as pd
 from hotways.engine.data import Cohort, Scores
 from hotways.engine.provenance import Provenance
 from hotways.engine.readers.gene_names import to_symbols
-from hotways.engine.readers.tables.columns import labels
+from hotways.engine.readers.tables.cells import ungrouped_ids
+from hotways.engine.readers.tables.columns import labels, relabel
 from hotways.engine.readers.tables.content import open_content
 from hotways.engine.readers.tables.table import Table
 from hotways.engine.settings.gene_scores import GeneLengthOptions
@@ -42,6 +43,8 @@ def read_gene_lengths(source: Any, names: Iterable[Any] = ()) -> tuple[pd.Series
         )
     length = numeric[0] if length is None else length
     rows = table.read({"gene": gene, "length": length})
+    if table.content.is_text_file:  # Lengths are whole, so 1.210 has a thousands separator.
+        rows["length"] = relabel(rows["length"], ungrouped_ids)
     rows["length"] = values = table.numbers(rows["length"], length)
     rows = table.drop(rows, ~((values > 0) & np.isfinite(values)), "rows without a length")
     rows = table.drop(rows, rows["gene"] == "", "rows without a gene")

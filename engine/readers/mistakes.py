@@ -6,6 +6,7 @@ from hotways.engine.readers.cohorts.matrices import has_patient_columns
 from hotways.engine.readers.cohorts.vcf import is_vcf
 from hotways.engine.readers.kinds import kind_of
 from hotways.engine.readers.networks import edge_tables
+from hotways.engine.readers.tables.cells import mostly
 from hotways.engine.readers.tables.table import Table
 
 
@@ -31,11 +32,13 @@ def refuse_as_network(table: Table) -> None:
             "This is Cytoscape's table of edges, which has no two columns of genes.",
             "Export the network itself, as CX2, GraphML or SIF.",
         )
+    elif table.content.extension == ".gmt":
+        found = "lists of genes"
     elif edge_tables.is_sif(table):
         return
     elif is_long_table(table):
         found = "mutations"
-    elif table.content.extension == ".gmt" or (
+    elif (
         not table.header
         and len({len(row) for row in table.head} - {1}) > 1
         and not table.is_numeric(2)
@@ -46,18 +49,13 @@ def refuse_as_network(table: Table) -> None:
         return
     raise table.error(
         f"This looks like {found}, not a table of edges.",
-        Note(
-            "Give two genes on each row, or choose the ",
-            Setting("source_column"),
-            " and ",
-            Setting("target_column"),
-            ".",
-        ),
+        Note("Give two genes on each row, or choose the ", *edge_tables.BOTH_ENDS, "."),
     )
 
 
 def refuse_as_mutations(table: Table) -> None:
     """Stop where scores, edges or gene sets would pass for genes and their patients."""
+    refuse_unsplit(table)
     kind = kind_of(table)
     measured = any(map(table.has_fractions, table.used[:30]))
     if kind == "scores" and (len(table.used) == 2 or measured) and not has_patient_columns(table):
@@ -81,9 +79,15 @@ def refuse_as_scores(table: Table, gene: int) -> None:
     if repeats and firsts & seconds and not table.is_numeric(gene) and kind_of(table) == "network":
         raise table.error(
             "This looks like a network, not scores: it pairs each gene with several others.",
-            Note(
-                "Give a table of genes and scores, or name this one's ",
-                Setting("score_column"),
-                ".",
-            ),
+            Note("Give a table of genes and scores, or name its ", Setting("score_column"), "."),
+        )
+
+
+def refuse_unsplit(table: Table) -> None:
+    """Stop where a spreadsheet kept each line of names in one cell, which would be one name."""
+    several = r"[A-Z\d]\S*( [A-Z\d]\S*)+"
+    if len(table.used) == 1 and mostly(table.sample(table.used[0]), several):
+        raise table.error(
+            "Most rows are one cell that holds several names, with spaces between them.",
+            "Put each name in a cell of its own, or give the text file that they came from.",
         )

@@ -75,7 +75,7 @@ def read_already(data: Read, name: str) -> InputError:
 
 
 def _as_options(data: Read, groups: Sequence[type[Options]]) -> dict[str, Any]:
-    """What was guessed may be given later too."""
+    """The plan as options. Giving what was guessed anyway changes nothing, so it is allowed."""
     plan = data.provenance.plan
     return {name: value for group in groups for name, value in group.pick(plan) if name in plan}
 

@@ -1,8 +1,7 @@
 """Each gene's evidence of selection, as a table that a biologist can read."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -42,10 +41,10 @@ def can_weigh(cohort: Mutations) -> bool:
     return bool(placed or cohort.lengths is not None or classified.any() or not unclassified.any())
 
 
-def evidence_of(cohort: Mutations, options: Mapping[str, Any] | None = None) -> pd.DataFrame:
+def evidence_of(cohort: Mutations) -> pd.DataFrame:
     """A row for each gene with a coding mutation or a change of copy number, best first.
 
-    `COLUMNS` explains the columns. Lengths come with the cohort, so no option changes the result.
+    `COLUMNS` explains the columns.
     """
     return weigh(cohort).table
 

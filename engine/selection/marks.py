@@ -96,7 +96,8 @@ def chance_of_carriers(sites: Sites, silent_excess: Floats) -> Floats:
 
 
 def of_neighbours(sites: Sites, codons: Floats) -> tuple[Floats, Floats]:
-    """The ratios, not logs, for a missense site drawn to the last one's codon, or near it."""
+    """Two ratios, not logs, for each missense site: for lying at the codon of the gene's previous
+    site, and for lying near it."""
     placed = np.flatnonzero((sites.kind == MISSENSE) & (sites.position > 0))
     place = sites.gene[placed] << 32 | sites.position[placed]
     # Among equal codons the order must not be the file's.

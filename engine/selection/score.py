@@ -7,7 +7,7 @@ import pandas as pd
 
 from hotways.engine.readers import read_mutations
 from hotways.engine.selection.evidence import weigh
-from hotways.engine.selection.wording import method_note
+from hotways.engine.selection.wording import provenance_of
 from hotways.engine.settings import takes
 from hotways.engine.settings.gene_scores import GeneLengthOptions
 from hotways.engine.settings.reading import MutationOptions
@@ -25,7 +25,7 @@ def score(mutations: Any, **options: Any) -> pd.DataFrame:
     """
     cohort = read_mutations(mutations, **options)
     evidence = weigh(cohort)
-    notes = [str(line) for line in cohort.provenance.adding(method_note(cohort, evidence)).report()]
+    notes = [str(line) for line in provenance_of(cohort, evidence).report()]
     for note in notes:
         logging.getLogger("hotways").info(note)
     evidence.table.attrs["notes"] = notes

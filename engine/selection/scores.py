@@ -10,7 +10,7 @@ from hotways.engine.data import Cohort, Mutations, Scores
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
 from hotways.engine.selection.evidence import weigh
-from hotways.engine.selection.wording import method_note
+from hotways.engine.selection.wording import provenance_of
 from hotways.engine.settings.gene_scores import GeneScoreOptions
 
 AnyCohort = TypeVar("AnyCohort", bound=Mutations)
@@ -41,7 +41,7 @@ def scores_of(cohort: Mutations, options: Mapping[str, Any]) -> Scores:
         table["gene"].to_numpy(object),
         table["score"].to_numpy(),
         table.drop(columns=["gene", "score"]),
-        cohort.provenance.adding(method_note(cohort, evidence, caveat)),
+        provenance_of(cohort, evidence, caveat),
         rest_are_zero=not evidence.is_panel,
         lengths=cohort.lengths,
     )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from hotways.engine.data import Cohort, counted
+from hotways.engine.data import Cohort, Provenance, counted
 from hotways.engine.notes import Note
 from hotways.engine.selection.evidence import CALLED_AT, Evidence
 
@@ -46,7 +46,18 @@ COLUMNS = {
 }
 
 
-def method_note(cohort: Cohort, evidence: Evidence, caveat: str = "") -> Note:
+def provenance_of(cohort: Cohort, evidence: Evidence, caveat: str = "") -> Provenance:
+    """The cohort's, with which genes were scored and how."""
+    provenance, table = cohort.provenance, evidence.table
+    if silent := int((table["patients"] == 0).sum()):
+        provenance = provenance.adding(
+            f"{len(table):,} genes have a score: {len(table) - silent:,} altered, and "
+            f"{silent:,} with only silent mutations."
+        )
+    return provenance.adding(_method_note(cohort, evidence, caveat))
+
+
+def _method_note(cohort: Cohort, evidence: Evidence, caveat: str) -> Note:
     """How the scores were made, for a methods paragraph."""
     table = evidence.table
     grounds = {

@@ -22,6 +22,7 @@ from hotways.engine.settings.reading import MutationOptions
 
 # ANNOVAR writes a semicolon as \x3b in a VCF, and details in brackets.
 _BETWEEN_GENES = re.compile(r"\s*(?:[;,&]|\\x3b|///)\s*")
+# Signs that a cell may hold more than one gene's name.
 _ODD = re.compile(r"[;,&\\/|(]|\.p1")
 _DETAILS = re.compile(r"\((NM_|NR_|ENST|uc\d|dist=)[^)]*\)")
 
@@ -30,7 +31,7 @@ _DETAILS = re.compile(r"\((NM_|NR_|ENST|uc\d|dist=)[^)]*\)")
 class Alterations:
     # As a cohort's, with at least `gene`, `sample` and `effect`. Any `patient` is out of date.
     events: pd.DataFrame
-    # Every sample that was profiled.
+    # The patient of every sample that was profiled.
     patient_of: Mapping[str, str]
     # At least one for each sample. Here their `patients` are samples.
     panels: tuple[Panel, ...]
@@ -50,11 +51,15 @@ class Alterations:
         patient_of: Mapping[str, str] | None = None,
         panels: Iterable[Panel] = (),
     ) -> Self:
-        """Settle what is a gene and what a tumour. Samples in none of the `panels` are whole."""
+        """Tidy the names, and drop normal samples and rows without a gene or a patient.
+
+        A sample that is in none of the `panels` was profiled for every gene.
+        """
         events = events.assign(sample=relabel(events["sample"], table.tidy))
         if "effect" not in events:
             events["effect"] = categories(["other"])[np.zeros(len(events), np.int8)]
         events = table.without_unnamed(_by_gene(table, events))
+        _refuse_barcodes_as_genes(table, events)
         events = table.drop(events, events["sample"].isin(NO_PATIENT), "rows without a patient")
         ids = sorted(set(table.tidy(list(samples))).difference(NO_PATIENT))
         if not MutationOptions.pick(table.options).keep_germline:
@@ -63,7 +68,7 @@ class Alterations:
         _refuse_two_spellings(table, events, patients)
         partial = [
             panel._replace(
-                genes=frozenset(chain.from_iterable(_genes_in(table, list(panel.genes)))),
+                genes=frozenset(chain.from_iterable(_genes_in(table, list(panel.genes)))) - {""},
                 patients=frozenset(table.tidy(list(panel.patients))),
             )
             for panel in panels
@@ -161,11 +166,10 @@ def events_of_lists(
     genes, samples = (first, other) if of_genes else (other, first)
     unaltered = set(genes.categories.tolist()) - {"", *genes.unique().tolist()}
     table.dropped["genes altered in no patient"] += len(unaltered)
-    # A row without a name is lost once, however many cells it has.
-    nameless = sum(not name.strip() for name in firsts)
-    table.dropped[f"rows without a {'gene' if of_genes else 'patient'}"] += nameless - int(
-        first.isin([name for name in firsts if not name.strip()]).sum()
-    )
+    # `Alterations.of` will count each event of a row without a name, but only one row is lost.
+    nameless = [len(row) for name, row in zip(firsts, members, strict=True) if not name.strip()]
+    why = f"rows without a {'gene' if of_genes else 'patient'}"
+    table.dropped[why] += len(nameless) - sum(nameless)
     return pd.DataFrame({"gene": genes, "sample": samples}), samples.categories.tolist()
 
 
@@ -204,6 +208,14 @@ def _by_gene(table: Table, events: pd.DataFrame) -> pd.DataFrame:
         f"Each gene counts in {counted((sizes[codes] > 1).sum(), 'rows')} of several."
     )
     return events.iloc[rows].assign(gene=genes[(np.cumsum(sizes) - sizes)[codes[rows]] + turn])
+
+
+def _refuse_barcodes_as_genes(table: Table, events: pd.DataFrame) -> None:
+    if any(gene.startswith("TCGA-") for gene in labels(events["gene"]).tolist()):
+        raise table.error(
+            "Patients' barcodes stand where genes are expected.",
+            "Check the order of the columns, and that no row's cells have slipped.",
+        )
 
 
 def _refuse_two_spellings(table: Table, events: pd.DataFrame, patients: Mapping[str, str]) -> None:

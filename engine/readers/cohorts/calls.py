@@ -88,12 +88,8 @@ def _ask_about_unfamiliar(table: Table, failures: Mapping[str, list[str]]) -> No
             f"The FILTER column has {listed(tags, 10)}, which may mark failed calls or only "
             "describe them.",
             Note(
-                *(
-                    "Drop those calls with ",
-                    Setting("keep_filters", "none"),
-                    ", or keep them with ",
-                ),
-                *(Setting("keep_filters", ",".join(tags[:10])), "."),
+                *("Drop those calls with ", Setting("keep_filters", "none"), ", or keep them "),
+                *("with ", Setting("keep_filters", ",".join(tags[:10])), "."),
             ),
             "keep_filters",
             ["none", ",".join(tags[:100])],

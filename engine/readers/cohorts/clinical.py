@@ -5,7 +5,6 @@ Notes and counts end up in runs and reports, so they never quote an id or a valu
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from hotways.engine.readers.cohorts.patients import shape_of, to_patients
 from hotways.engine.readers.tables.cells import (
     MISSING,
     BadNumber,
+    has_thousands,
     is_number,
     key,
     parse_numbers,
@@ -141,7 +141,7 @@ def _read(table: Table) -> Clinical:
     ids = text[sorted(named, key=lambda name: not re.search(_OF_PATIENTS, key(name)))]
     text, numbers = text.drop(columns=named), {}
     for name, column in text.items():
-        if (values := _as_numbers(column, table.layout.separator == ";")) is not None:
+        if (values := _as_numbers(table, name, column)) is not None:
             numbers[name] = values
             if words := int((column.notna() & values.isna()).sum()):
                 table.notes.append(f"{name} has {counted(words, 'cells')} of text among numbers.")
@@ -169,18 +169,31 @@ def _tidied(column: pd.Series) -> np.ndarray:
             word.rstrip(".") or word,
             None if word in _GAPS or _TCGA_GAP.fullmatch(word) else cells[at],
         )
-    return np.array([spelling[cell.casefold().rstrip(".") or cell] for cell in cells], object)[
-        codes
-    ]
+    levels = [spelling[cell.casefold().rstrip(".") or cell] for cell in cells]
+    return np.array(levels, object)[codes]
 
 
-def _as_numbers(column: pd.Series, commas_are_decimal: bool) -> pd.Series | None:
+def _as_numbers(table: Table, name: str, column: pd.Series) -> pd.Series | None:
+    """The column as numbers, if nine in ten of its values are."""
     cells = [cell for cell in column.dropna().unique() if is_number(cell)]
-    if cells and column.isin(cells).sum() >= 0.9 * column.count():
-        with suppress(BadNumber):
-            values = parse_numbers(cells, commas_are_decimal)
-            return column.map(dict(zip(cells, values, strict=True))).astype(float)
-    return None
+    if not cells or column.isin(cells).sum() < 0.9 * column.count():
+        return None
+    plain = cells
+    # No option can settle this for a clinical table. But 2.557 beside 365 is hardly a fraction.
+    for mark in ",." if table.content.is_text_file else "":
+        if has_thousands([cell for cell in cells if "inf" not in cell.lower()], mark):
+            table.notes.append(f"In {name}, “{mark}” was read as a thousands separator.")
+            plain = [cell.replace(mark, "") for cell in cells]
+    try:
+        values = parse_numbers(plain, table.layout.separator == ";")
+    except BadNumber as bad:
+        if bad.ambiguous:
+            table.notes.append(
+                f"{name} counts as text, as its numbers may have decimal marks or thousands "
+                "separators. Save it without thousands separators, and with decimal points."
+            )
+        return None
+    return column.map(dict(zip(cells, values, strict=True))).astype(float)
 
 
 def _owners(

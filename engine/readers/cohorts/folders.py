@@ -26,7 +26,7 @@ from hotways.engine.readers.tables.archives import (
     unpacking,
 )
 from hotways.engine.readers.tables.columns import categories
-from hotways.engine.readers.tables.content import Content, open_content, unpacked_name
+from hotways.engine.readers.tables.content import Content, extension_of, open_content
 from hotways.engine.readers.tables.table import Table
 from hotways.engine.settings.reading import TableOptions
 
@@ -92,10 +92,8 @@ def checksum_of(source: Any) -> str | None:
 
 
 def _read_samples(folder: Folder, options: Mapping[str, Any]) -> Alterations:
-    files, given = (
-        folder.files if folder.is_list else _of_samples(folder),
-        TableOptions.pick(options),
-    )
+    files = folder.files if folder.is_list else _of_samples(folder)
+    given = TableOptions.pick(options)
     samples = sample_names(list(map(str, files)))
     contents = {
         sample: replace(open_content(path, given), name=name.name)
@@ -116,20 +114,16 @@ def _read_samples(folder: Folder, options: Mapping[str, Any]) -> Alterations:
     return found.noting(counts={"files": len(files)}, dropped={"other files": others})
 
 
-def _extension(name: PurePosixPath) -> str:
-    return PurePosixPath(unpacked_name(name.name).lower()).suffix
-
-
 def _is_wanted(name: PurePosixPath) -> bool:
-    return _extension(name) in (".maf", ".vcf", *_TABLES) and not _UNUSED.match(name.name)
+    return extension_of(name.name) in (".maf", ".vcf", *_TABLES) and not _UNUSED.match(name.name)
 
 
 def _of_samples(folder: Folder) -> dict[PurePosixPath, Any]:
     """The MAFs, VCFs and ANNOVAR tables or, if none is so named, the tables with a MAF's header."""
     annovar = {name for name in folder.files if "multianno" in name.name}
     # ANNOVAR writes each sample as a table and as a VCF.
-    chosen = {name for name in annovar if _extension(name) in _TABLES} or {
-        name for name in folder.files if _extension(name) not in _TABLES
+    chosen = {name for name in annovar if extension_of(name.name) in _TABLES} or {
+        name for name in folder.files if extension_of(name.name) not in _TABLES
     }
     chosen = chosen or {
         name
@@ -159,6 +153,7 @@ def _read_tables(
             empty.append(sample)
     if not alike:
         raise InputError("No file has a row below its header.", "Check the files.", name)
+    # The files without a row are counted once, with the first group.
     first, *others = (
         _read_alike(group, name, options, [] if at else empty)
         for at, group in enumerate(alike.values())

@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
+import pandas as pd
 
 from hotways.engine import limits
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
 from hotways.engine.readers.cohorts.alterations import Alterations, events_of_lists
-from hotways.engine.readers.cohorts.long_tables import ask_if_calls
-from hotways.engine.readers.cohorts.patients import patient_likeness
+from hotways.engine.readers.cohorts.long_tables import GENE_AND_SAMPLE, ask_if_calls
+from hotways.engine.readers.cohorts.patients import is_barcode, patient_likeness
 from hotways.engine.readers.cohorts.variant_classes import is_class
-from hotways.engine.readers.tables.cells import as_call, listed_in, mostly
+from hotways.engine.readers.tables.cells import as_call, listed_in, mostly, ungrouped_ids
 from hotways.engine.readers.tables.column_names import GENE_COLUMNS, PATIENT_COLUMNS
 from hotways.engine.readers.tables.columns import relabel
 from hotways.engine.readers.tables.table import Table
@@ -38,36 +39,28 @@ def read_lists(table: Table) -> Alterations:
     table.plan["rows"] = "genes" if of_genes else "patients"
     if not of_genes:
         _refuse_title(table)
-    firsts, members, total = [], [], 0
+    firsts, members, total, has_grouped_ids = [], [], 0, _has_grouped_ids(table)
     position: dict[str, int] = defaultdict(count().__next__)
     for _, cells in table.rows():
         first, *rest = cells[table.used[0] :] or [""]
-        names = listed_in(rest)
+        names = list(filter(None, rest)) if has_grouped_ids else listed_in(rest)
         firsts.append(first)
         members.append(np.fromiter(map(position.__getitem__, names), np.int32, len(names)))
         total += len(names)
         table.content.refuse_above(limits.ROWS, total, "alterations")
         table.content.refuse_above(10 * limits.GENES, len(firsts), "rows without a header")
-        table.refuse_too_many(*(0, len(position)) if of_genes else (len(position), 0))
+        table.refuse_too_many(**{"patients" if of_genes else "genes": len(position)})
     format = "gene followed by patients" if of_genes else "patient followed by genes"
     format = "sample and gene pairs" if total == len(firsts) > len(set(firsts)) else format
     events, samples = events_of_lists(table, firsts, list(position), members, of_genes)
-    marked = {
-        gene: _COPY_NUMBER.fullmatch(gene.strip()) for gene in events["gene"].unique().tolist()
-    }
-    if any(marked.values()):
-        parts = {gene: found.groups() if found else (gene, "") for gene, found in marked.items()}
-        events["effect"] = relabel(
-            events["gene"], lambda genes: [_EFFECTS[parts[g][1].upper()] for g in genes]
-        )
-        events["gene"] = relabel(events["gene"], lambda genes: [parts[g][0] for g in genes])
-        format = "copy number" if all(marked.values()) else format
+    if _split_copy_number(events):
+        format = "copy number"
     return replace(Alterations.of(table, events, samples, format), only_altered=True)
 
 
 def has_lists_in_cells(table: Table) -> bool:
     """Two columns, as in a gene and then "P1, P2". A patient may be called "Smith, J"."""
-    if len(table.used) != 2 or "sample_column" in table.options:
+    if len(table.used) != 2 or "sample_column" in table.options or _has_grouped_ids(table):
         return False
     lists = [names for cell in table.sample(table.used[1]) if len(names := listed_in([cell])) > 1]
     of_genes = table.find(*GENE_COLUMNS) == table.used[1]
@@ -106,6 +99,24 @@ def ask_about_rows(table: Table, unclear: str) -> Exception:
     )
 
 
+def _split_copy_number(events: pd.DataFrame) -> bool:
+    """Turn each MYC(A) into a gene and an effect, in place. Say whether all genes had a mark."""
+    genes = events["gene"]
+    marked = {gene: _COPY_NUMBER.fullmatch(gene.strip()) for gene in genes.unique().tolist()}
+    if not any(marked.values()):
+        return False
+    parts = {gene: found.groups() if found else (gene, "") for gene, found in marked.items()}
+    events["effect"] = relabel(genes, lambda names: [_EFFECTS[parts[n][1].upper()] for n in names])
+    events["gene"] = relabel(genes, lambda names: [parts[name][0] for name in names])
+    return all(marked.values())
+
+
+def _has_grouped_ids(table: Table) -> bool:
+    """Whether a cell such as 7,157 is one Entrez id, and not a list of two."""
+    cells = [cell for row in table.head for cell in row[table.used[0] + 1 : 20]]
+    return ungrouped_ids(cells) != cells
+
+
 def _refuse_title(table: Table) -> None:
     """A word alone on the first line may be a title, or a patient with no alteration."""
     first, *ids = table.sample(table.used[0])
@@ -122,13 +133,23 @@ def _refuse_title(table: Table) -> None:
         )
 
 
+def _has_unlike_columns(table: Table) -> bool:
+    """Whether one column after the first is all barcodes, and another has none, as no list has."""
+    columns = [list(filter(None, table.sample(at))) for at in table.used[1:20]]
+    shares = {sum(map(is_barcode, cells)) / len(cells) for cells in columns if len(cells) > 1}
+    return {0, 1} <= shares and len(shares) == 2
+
+
 def _refuse_other_layouts(table: Table, others: list[str]) -> None:
-    choose = (Setting("gene_column"), " and ", Setting("sample_column"))
-    if sum(map(bool, table.header)) > 2 or any(map(is_class, set(others))):
+    has_columns = sum(map(bool, table.header)) > 2 or any(map(is_class, set(others)))
+    if has_columns or _has_unlike_columns(table):
         raise table.error(
             "It is not clear which columns hold the genes and the patients.",
-            Note("Choose the ", *choose, ", or name them gene and sample in a header."),
+            Note("Choose the ", *GENE_AND_SAMPLE, ", or name them gene and sample in a header."),
         )
+    table.refuse_remarks(
+        table.used[1:20], Note("Remove that column, or choose the ", *GENE_AND_SAMPLE, ".")
+    )
     if table.median_width > 3 and set(map(as_call, others)) <= {"0", "1"}:
         raise table.error(
             "This looks like a 0/1 matrix with no header.", "Add a line that names the columns."
@@ -137,5 +158,5 @@ def _refuse_other_layouts(table: Table, others: list[str]) -> None:
         try:
             ask_if_calls(table, table.used[-1])
         except InputError as unclear:
-            fix = Note("Choose the ", Setting("value_column"), ", ", *choose, ".")
+            fix = Note("Choose the ", Setting("value_column"), ", ", *GENE_AND_SAMPLE, ".")
             raise table.error(unclear.cause, fix) from None

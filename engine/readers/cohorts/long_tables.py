@@ -29,6 +29,7 @@ from hotways.engine.readers.tables.table import Table
 # Gives the name of the file that each of some lines is from.
 FileNames = Callable[[np.ndarray], pd.Categorical]
 
+GENE_AND_SAMPLE = (Setting("gene_column"), " and ", Setting("sample_column"))
 _COPY_NUMBER_COLUMNS = ("copynumber", "cna", "cn", "cnv", "gistic")
 _VALUE_COLUMNS = ("value", *_COPY_NUMBER_COLUMNS, "alteration")
 _CALL_COLUMNS = ("mutated", "altered", "ismutated", "mutationstatus", "mutation", "mut", "status")
@@ -59,32 +60,21 @@ def read_long_table(
     if gene is None or (sample is None and file_names is None):
         raise table.error(
             "A MAF needs the columns Hugo_Symbol and Tumor_Sample_Barcode, and one is missing.",
-            Note(
-                "Add it, or choose the ",
-                Setting("gene_column"),
-                " and ",
-                Setting("sample_column"),
-                ".",
-            ),
+            Note("Add it, or choose the ", *GENE_AND_SAMPLE, "."),
         )
     columns = {"gene": table.column("gene", lambda: gene)}
     if sample is not None:
         columns["sample"] = table.column("sample", lambda: sample)
-        if (owner := table.optional("patient", lambda: table.find(*OWNER_COLUMNS))) not in (
-            None,
-            sample,
-        ):
+        owner = table.optional("patient", lambda: table.find(*OWNER_COLUMNS))
+        if owner is not None and owner != sample:
             columns["patient"] = owner
     classes = table.optional("class", lambda: _find_classes(table))
-    if (
-        classes is None
-        and (value := table.optional("value", lambda: _find_value(table, columns))) is not None
-    ):
-        return _read_values(table, columns, value, file_names)
     if classes is not None:
         columns |= {"class": classes} | detail_columns(table)
         if (region := table.known("region")) is not None:
             columns["region"] = region
+    elif (value := table.optional("value", lambda: _find_value(table, columns))) is not None:
+        return _read_values(table, columns, value, file_names)
     elif len(table.used) > len(columns):
         table.notes.append("With no Variant_Classification column, every row counts.")
     rows = table.read(columns | call_columns(table), with_starts, whole=["start"])
@@ -135,11 +125,12 @@ def _read_values(
     rows = table.read(columns | {"value": position}, prepare)
     rows, patient_of = _with_samples(table, rows, file_names)
     word, named = table.word(position), None
-    if word in _COPY_NUMBER_COLUMNS or word in (*_CALL_COLUMNS, *_COUNT_COLUMNS):
-        named = word in _COPY_NUMBER_COLUMNS
-    if any(as_call(cell) == "2" != cell for cell in table.sample(position)):
+    if word in _COPY_NUMBER_COLUMNS or values.names_amplifications(table.sample(position)):
         named = True
+    elif word in (*_CALL_COLUMNS, *_COUNT_COLUMNS):
+        named = False
     copy_number = values.is_copy_number(table, held, named)
+    # Beside zeros, a missing value is a gene that was not looked at.
     gaps = rows[rows["value"].isna()] if 0 in held else rows[:0]
     missed = gaps["gene"].astype(object).groupby(gaps["sample"], observed=True).agg(frozenset)
     panels = [
@@ -150,7 +141,7 @@ def _read_values(
     table.dropped["unaltered rows"] += table.counts["rows"] - len(rows)
     if copy_number:
         values.refuse_copies(table, held, len(rows), table.counts["rows"])
-        rows["effect"] = categories(["deletion", "amplification"])[(rows["value"] > 0).astype(int)]
+        rows["effect"] = values.copy_number_effects(rows["value"].to_numpy())
     format = "copy number" if copy_number else "sample and gene pairs"
     found = Alterations.of(
         table, rows.drop(columns="value"), patient_of, format, patient_of, panels
@@ -209,6 +200,7 @@ def _find_classes(table: Table) -> int | None:
 
 
 def _find_value(table: Table, taken: dict[str, int]) -> int | None:
+    """The column that says whether or how the gene is altered: by its name, or as the last left."""
     for word in (*_VALUE_COLUMNS, *_CALL_COLUMNS, *_COUNT_COLUMNS):
         if (at := table.find(word)) is None or not _holds_calls(table, at):
             continue
@@ -218,18 +210,15 @@ def _find_value(table: Table, taken: dict[str, int]) -> int | None:
             return at
     others = [at for at in table.used if at not in taken.values()]
     if len(others) == 1:
-        if (
-            (calls := _calls_in(table, others[0]))
-            and not table.is_numeric(others[0])
-            and calls - {0, 1}
-        ):
+        calls = _calls_in(table, others[0])
+        if calls and calls - {0, 1} and not table.is_numeric(others[0]):  # Words, as Amp and Del.
             return others[0]
         ask_if_calls(table, others[0])
     return None
 
 
 def _may_describe_patients(table: Table, position: int, sample: int) -> bool:
-    """As a status of survival does, in digits that never differ within a sample."""
+    """Whether a column has numbers that never differ within a sample, as a survival status has."""
     pairs = set(zip(table.sample(sample), table.sample(position), strict=True))
     return table.is_numeric(position) and len(pairs) == len(set(table.sample(sample)))
 

@@ -66,13 +66,12 @@ def holds_classes(table: Table) -> bool:
         for at, cell in enumerate(row[:200])
         if at != names
     ]
-    filled = [(at, cell) for at, cell in cells if not is_missing(cell) and as_call(cell) != "0"]
+    filled = [(at, cell) for at, cell in cells if _marks_alteration(cell)]
     columns = {at for at, cell in filled if is_class(cell)}
-    if len(columns) > 1 and patient_likeness(header[:200]) == 2:
-        return True
-    return len(columns) > 1 and 10 * sum(bool(class_of(c[:200])) for _, c in filled) > 7 * len(
-        filled
-    )
+    if len(columns) < 2:
+        return False
+    known = sum(bool(class_of(cell[:200])) for _, cell in filled)
+    return patient_likeness(header[:200]) == 2 or 10 * known > 7 * len(filled)
 
 
 def has_patient_columns(table: Table) -> int:
@@ -140,10 +139,22 @@ def _columns_of_classes(table: Table, columns: list[int]) -> list[int]:
     names = [table.header[at] for at in columns[:200]]
 
     def is_remark(at: int) -> bool:
-        cells = [cell for cell in table.sample(at) if not is_missing(cell) and as_call(cell) != "0"]
+        cells = list(filter(_marks_alteration, table.sample(at)))
         return bool(cells) and not any(class_of(cell[:200]) for cell in cells)
 
-    return [at for at in columns if not (_is_unnumbered(table.header[at], names) and is_remark(at))]
+    kept = [at for at in columns if not (_is_unnumbered(table.header[at], names) and is_remark(at))]
+    for at in kept[:200]:
+        words = [cell for cell in table.sample(at) if cell.islower() and _marks_alteration(cell)]
+        if len(words) == len(table.head) > 2 and is_remark(at):
+            raise table.error(
+                f"Column {at + 1} is named as a patient, but holds words and no class of mutation.",
+                "Check that each name in the header stands above its own column, or remove it.",
+            )
+    return kept
+
+
+def _marks_alteration(cell: str) -> bool:
+    return not is_missing(cell) and as_call(cell) != "0"
 
 
 def _is_unnumbered(name: str, names: list[str]) -> bool:
@@ -152,7 +163,7 @@ def _is_unnumbered(name: str, names: list[str]) -> bool:
 
 
 def _of_classes(table: Table, cells: _Cells, of_genes: bool) -> Alterations:
-    altered = np.array([not is_missing(text) and as_call(text) != "0" for text in cells.texts])
+    altered = np.array(list(map(_marks_alteration, cells.texts)))
     events, samples, codes = _events(table, cells, altered, of_genes)
     kinds = [class_of(text) or text.strip() for text in cells.texts]
     if unfamiliar := sorted({kinds[at] for at in np.unique(codes) if not class_of(kinds[at])}):
@@ -165,15 +176,14 @@ def _of_classes(table: Table, cells: _Cells, of_genes: bool) -> Alterations:
 def _of_numbers(table: Table, cells: _Cells, of_genes: bool) -> Alterations:
     numbers = np.array(list(map(_value, cells.texts)), float)
     held = set(numbers[~np.isnan(numbers)])
-    in_words = any(as_call(text) == "2" != text.strip() for text in cells.texts)
-    copy_number = values.is_copy_number(table, held, in_words or None)
+    in_words = values.names_amplifications(cells.texts)
+    copy_number = values.is_copy_number(table, held, True if in_words else None)
     events, samples, codes = _events(
         table, cells, values.is_altered(numbers, copy_number), of_genes
     )
     if copy_number:
         values.refuse_copies(table, held, len(events), cells.codes.size)
-        gained = (numbers > 0).astype(int)[codes]
-        events["effect"] = categories(["deletion", "amplification"])[gained]
+        events["effect"] = values.copy_number_effects(numbers)[codes]
     # Beside zeros, a missing value is a gene that was not looked at. Without them it is a zero.
     gaps = np.isnan(numbers) & (0 in held)
     panels = _panels(cells, gaps, of_genes, copy_number) if gaps.any() else []
@@ -212,6 +222,7 @@ def _panels(cells: _Cells, gaps: np.ndarray, of_genes: bool, copy_number: bool) 
 
 
 def _name_column(table: Table) -> int:
+    """The column that names the rows: by its header, or the first, or the last if only it can."""
     if (named := table.known("gene")) is not None:
         return named
     named = table.find(*GENE_COLUMNS, *PATIENT_COLUMNS)
@@ -221,6 +232,7 @@ def _name_column(table: Table) -> int:
 
 
 def _other_columns(table: Table) -> list[int]:
+    """The named columns that are not the rows' names, details of the genes, or totals."""
     names, details = _name_column(table), {*GENE_DETAILS, *GENE_COLUMNS, "altered"}
     return [
         at

@@ -1,5 +1,6 @@
 """Joins what different files say about the same patients."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,11 +14,9 @@ from hotways.engine.readers.matching import match_names
 
 def is_none(given: Any) -> bool:
     """Whether a setting that takes a file was given the word none, or an empty list."""
-    return (
-        given == []
-        if isinstance(given, list)
-        else str(given).lower() == "none" and given is not None
-    )
+    if isinstance(given, list):
+        return not given
+    return isinstance(given, str | os.PathLike) and str(given).lower() == "none"
 
 
 def within_list(found: Alterations, listed: Mapping[str, str], listing: Provenance) -> Alterations:
@@ -37,6 +36,7 @@ def within_list(found: Alterations, listed: Mapping[str, str], listing: Provenan
     wanted = {sample: patient_of.get(sample, spelling[sample]) for sample in named}
     patients = set(wanted.values())
     _require_shared(before, patients, found.provenance, listing)
+    # The patients of whom the list names a sample, and not the patient.
     exact = {
         patient for sample, patient in wanted.items() if sample in patient_of and sample != patient
     }
@@ -45,9 +45,9 @@ def within_list(found: Alterations, listed: Mapping[str, str], listing: Provenan
     }
     absent = {sample: patient for sample, patient in wanted.items() if patient not in before}
     others = sum(p in patients and s not in kept for s, p in patient_of.items())
-    notes = [f"The cohort has {counted(len(patients - before), 'listed patients')} with no row."]
+    note = f"The cohort has {counted(len(patients - before), 'listed patients')} with no row."
     return found.of_samples(kept | absent).noting(
-        *notes[: len(absent)],
+        *([note] if absent else []),
         dropped={
             f"patients not in {listing.name}": len(before - patients),
             f"other samples of the patients in {listing.name}": others,

@@ -54,6 +54,10 @@ def to_patients(ids: Iterable[str], known: Mapping[str, str] | None = None) -> l
     return [patient(name if _barcode(name) else known.get(name) or name) for name in ids]
 
 
+def is_barcode(name: str) -> bool:
+    return _barcode(name) is not None
+
+
 def is_normal(sample: str) -> bool:
     return bool((found := _barcode(sample)) and found["normal"])
 

@@ -81,6 +81,7 @@ def _read(source: Any, options: Mapping[str, Any]) -> Alterations:
 
 
 def _settled(found: Alterations, given: MutationOptions) -> tuple[Cohort, dict[str, int]]:
+    """Apply the options that choose the patients and genes, and those that add to them."""
     found = _renamed(found, given.names)
     if given.samples is not None:
         found = within_list(
@@ -93,15 +94,12 @@ def _settled(found: Alterations, given: MutationOptions) -> tuple[Cohort, dict[s
         found = found.of_patients(patients).noting(dropped=outside, companions=[listing])
     if given.copy_number is not None and not is_none(given.copy_number):
         found = with_copy_number(found, _renamed(_read_copy_number(given), given.names))
-    if len(found.patients) < len(found.patient_of) and not of_kind(
-        found.provenance.notes, "samples"
-    ):
-        note = (
-            f"{len(found.patient_of):,} samples are of {counted(len(found.patients), 'patients')}."
-        )
+    samples, people = len(found.patient_of), len(found.patients)
+    if people < samples and not of_kind(found.provenance.notes, "samples"):
+        note = f"{samples:,} samples are of {counted(people, 'patients')}."
         found = found.noting(Note(note, kind="samples"))
     altering = ~has_effect(found.events, HARMLESS)
-    counts = {"genes": found.events["gene"][altering].nunique(), "patients": len(found.patients)}
+    counts = {"genes": found.events["gene"][altering].nunique(), "patients": people}
     if found.is_maf and given.max_mutations:
         found = _without_hypermutated(found, given.max_mutations)
     cohort = found.to_cohort()

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 
 from hotways.engine.notes import Note, Setting
+from hotways.engine.readers.tables.cells import as_call
+from hotways.engine.readers.tables.columns import categories
 from hotways.engine.readers.tables.table import Table
 from hotways.engine.settings.reading import MutationOptions
 
@@ -13,7 +16,10 @@ _LEAST_CHANGE = 1.5
 
 
 def is_copy_number(table: Table, values: Iterable[float], named: bool | None = None) -> bool:
-    """Plan what these values are. `named` is what the file's column names say of that."""
+    """Whether these values are copy number, which goes into the plan.
+
+    `named` is what the file's own words say of that, if anything.
+    """
     held, given = set(values), MutationOptions.pick(table.options).values
     if given:
         found = given == "copy-number"
@@ -38,6 +44,15 @@ def is_copy_number(table: Table, values: Iterable[float], named: bool | None = N
         raise table.error("It has negative values, which are no counts.", "Read it as copy number.")
     table.plan["values"] = "copy-number" if found else "counts"
     return found
+
+
+def names_amplifications(cells: Iterable[str]) -> bool:
+    """Whether some cell is a word such as Amp, which only copy number has."""
+    return any(as_call(cell) == "2" and cell.strip() != "2" for cell in cells)
+
+
+def copy_number_effects(values: np.ndarray) -> pd.Categorical:
+    return categories(["deletion", "amplification"])[(values > 0).astype(int)]
 
 
 def is_altered(values: np.ndarray, copy_number: bool) -> np.ndarray:

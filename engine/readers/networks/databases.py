@@ -13,7 +13,8 @@ from hotways.engine.readers.tables.columns import categories, relabel, where
 from hotways.engine.readers.tables.table import Table
 from hotways.engine.settings.reading import EdgeOptions
 
-Reader = Callable[[Table, float | None, EdgeOptions], tuple[pd.DataFrame, str]]
+# From a table, a least confidence and the options to each edge's `tail`, `head` and any `weight`.
+Reader = Callable[[Table, float | None, EdgeOptions], pd.DataFrame]
 
 _STRING_CONFIDENCE = 700
 # Each column's place in the standard, and its names at IntAct and BioGRID.
@@ -53,9 +54,7 @@ def reader_for(table: Table) -> Reader | None:
     return readers.get(table.format.name) if table.format else None
 
 
-def _read_string(
-    table: Table, least: float | None, options: EdgeOptions
-) -> tuple[pd.DataFrame, str]:
+def _read_string(table: Table, least: float | None, options: EdgeOptions) -> pd.DataFrame:
     score = table.known("confidence") or 0
     sample = pd.Series(categories([cell for cell in table.sample(score) if is_number(cell)]))
     out_of_one = not (table.numbers(sample, score) > 1).any()
@@ -68,9 +67,7 @@ def _read_string(
     return _read_scored(table, least, options)
 
 
-def _read_scored(
-    table: Table, least: float | None, options: EdgeOptions
-) -> tuple[pd.DataFrame, str]:
+def _read_scored(table: Table, least: float | None, options: EdgeOptions) -> pd.DataFrame:
     score = table.known("confidence") or 0
 
     def prepare(edges: pd.DataFrame) -> pd.DataFrame:
@@ -85,16 +82,14 @@ def _read_scored(
             f"No link reaches a confidence of {least or 0:g}.",
             Note("Lower ", Setting("min_confidence"), "."),
         )
-    return edges, table.format_name("network", "")
+    return edges
 
 
 def _ends(table: Table) -> dict[str, int]:
     return {"tail": table.column("source", lambda: 0), "head": table.column("target", lambda: 1)}
 
 
-def _read_biogrid(
-    table: Table, least: float | None, options: EdgeOptions
-) -> tuple[pd.DataFrame, str]:
+def _read_biogrid(table: Table, least: float | None, options: EdgeOptions) -> pd.DataFrame:
     columns = _ends(table) | {"type": table.keys.index("experimentalsystemtype")}
     for end, side in (("tail", "a"), ("head", "b")):
         organism = table.find(f"organismidinteractor{side}", f"organisminteractor{side}")
@@ -116,12 +111,10 @@ def _read_biogrid(
         return _weighted(table, edges, options)
 
     edges = table.read(columns | _weight_column(table, options), prepare)
-    return _one_organism(table, edges), "BioGRID tab3"
+    return _one_organism(table, edges)
 
 
-def _read_mitab(
-    table: Table, least: float | None, options: EdgeOptions
-) -> tuple[pd.DataFrame, str]:
+def _read_mitab(table: Table, least: float | None, options: EdgeOptions) -> pd.DataFrame:
     columns = _mitab_columns(table)
     for end, role in (("tail", "source"), ("head", "target")):
         if f"{role}_column" in table.options:
@@ -143,7 +136,7 @@ def _read_mitab(
         return edges.assign(tail=_mitab_genes(rows, "tail"), head=_mitab_genes(rows, "head"))
 
     edges = table.read(columns | _weight_column(table, options), prepare)
-    return _one_organism(table, edges), "MITAB"
+    return _one_organism(table, edges)
 
 
 def _mitab_columns(table: Table) -> dict[str, int]:
@@ -220,11 +213,8 @@ def _confident(
     table: Table, edges: pd.DataFrame, confidence: np.ndarray, least: float
 ) -> pd.DataFrame:
     unknown = np.isnan(confidence) & (least > 0)
-    edges, confidence = (
-        table.drop(edges, unknown, "rows without a confidence"),
-        confidence[~unknown],
-    )
-    return table.drop(edges, confidence < least, f"rows of confidence below {least:g}")
+    edges = table.drop(edges, unknown, "rows without a confidence")
+    return table.drop(edges, confidence[~unknown] < least, f"rows of confidence below {least:g}")
 
 
 def _weight_column(table: Table, options: EdgeOptions) -> dict[str, int]:

@@ -16,7 +16,9 @@ from hotways.engine.readers.tables.columns import categories, where
 from hotways.engine.readers.tables.table import Table
 from hotways.engine.settings.reading import EdgeOptions
 
+BOTH_ENDS = (Setting("source_column"), " and ", Setting("target_column"))
 WEIGHT_WORDS = re.compile(r"(?<!z)score|weight|confidence|strength|^w$|^conf$|^probability$")
+_NO_WEIGHTS = Setting("no_weights")
 _OPPOSITES = [("source", "target"), ("from", "to"), ("bait", "prey"), ("regulator", "target")]
 _OPPOSITES += [("tf", "target"), ("1", "2"), ("a", "b")]
 # Pathway Commons' relations that have no direction.
@@ -70,13 +72,8 @@ def read_edges(table: Table, least: float | None, options: EdgeOptions) -> tuple
         table.notes.append(f"The edge weights are from {table.name(weight)}.")
     unused = [table.name(at) for at in others[:100] if at != weight and table.is_numeric(at)]
     if unused and not options.no_weights:
-        table.notes.append(
-            Note(
-                f"Left out {listed(unused, 10)}; ",
-                Setting("weight_column"),
-                " makes one the weight.",
-            )
-        )
+        left_out = f"Left out {listed(unused, 10)}; "
+        table.notes.append(Note(left_out, Setting("weight_column"), " makes one the weight."))
     return _directed(edges, options), table.format_name("network", "edge table")
 
 
@@ -86,11 +83,7 @@ def read_weights(table: Table, cells: pd.Series, position: int) -> np.ndarray:
         cell = cells.iloc[bad.argmax()].strip()
         raise table.error(
             f"The weight in {table.name(position)} is {cell or 'missing'}.",
-            Note(
-                "Give every edge a finite weight of zero or more, or use ",
-                Setting("no_weights"),
-                ".",
-            ),
+            Note("Give every edge a finite weight of zero or more, or use ", _NO_WEIGHTS, "."),
             cells.index[bad.argmax()],
         )
     return weights
@@ -170,6 +163,8 @@ def _directed(edges: pd.DataFrame, options: EdgeOptions) -> pd.DataFrame:
 
 
 def _read_sif(table: Table) -> pd.DataFrame:
+    fix = Note("Remove that column, or choose the ", *BOTH_ENDS, ".")
+    table.refuse_remarks(range(2, min(table.width, 30)), fix)
     lines, tails, heads, mutual = array("I"), array("I"), array("I"), array("b")
     code: dict[str, int] = {}
     for line, cells in table.rows():
@@ -187,13 +182,14 @@ def _read_sif(table: Table) -> pd.DataFrame:
             table.refuse_too_many(len(code))
             table.content.refuse_above(limits.ROWS, len(lines), "rows")
     table.counts["rows"] = len(lines)
-    genes = categories(table.tidy(list(code)))
+    genes = categories(table.tidy_genes(list(code)))
     ends = {"tail": genes[np.asarray(tails)], "head": genes[np.asarray(heads)]}
     arrows = categories(["->", "-"])[np.asarray(mutual)]
     return pd.DataFrame(ends | {"direction": arrows}, np.asarray(lines))
 
 
 def _find_ends(table: Table) -> tuple[int, int]:
+    """The columns named as a pair, or else the first two that could both hold genes."""
     if ends := named_ends(table):
         return ends
     used = table.used[:30]
@@ -237,13 +233,7 @@ def _find_weight(table: Table, others: list[int], last_end: int) -> int | None:
         ):
             raise table.ask(
                 f"The whole numbers in {table.name(third)} could be weights or ids.",
-                Note(
-                    "Choose it as the ",
-                    Setting("weight_column"),
-                    ", or use ",
-                    Setting("no_weights"),
-                    ".",
-                ),
+                Note("Choose it as the ", Setting("weight_column"), ", or use ", _NO_WEIGHTS, "."),
                 "weight_column",
                 [table.name(third), "none"],
             )

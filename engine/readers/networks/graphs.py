@@ -38,7 +38,8 @@ def read_document(content: Content, directed: bool) -> tuple[list[Edge], str, li
     if text.startswith("<") or content.extension == ".graphml":
         graph = _parse_graphml(text, content)
         note = Note("Its edges have directions, which ", Setting("directed"), " keeps.")
-        return from_networkx(graph, directed), "GraphML", [note] * (graph.is_directed() > directed)
+        notes: list[str] = [note] if graph.is_directed() and not directed else []
+        return from_networkx(graph, directed), "GraphML", notes
     try:
         aspects: dict[str, list[Any]] = defaultdict(list)
         for fragment in json.loads(text):

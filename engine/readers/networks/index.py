@@ -1,13 +1,16 @@
 """Index files, which give the gene for each number of a network's edges."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 import pandas as pd
 
 from hotways.engine.provenance import Provenance
-from hotways.engine.readers.tables.cells import is_number, tidy_names
+from hotways.engine.readers.tables.cells import is_number
 from hotways.engine.readers.tables.table import Table
+
+_SPACED_ID = re.compile(r"[1-9]\d{0,2}(\s\d{3})+")
 
 
 def read_index(source: Any) -> tuple[dict[str, str], Provenance]:
@@ -17,7 +20,9 @@ def read_index(source: Any) -> tuple[dict[str, str], Provenance]:
     table = source if isinstance(source, Table) else Table.open(source)
     numbers, names, lines = [], [], []
     for line, cells in table.rows():
-        words = " ".join(cells).split()
+        # In a cell of its own, 7 157 is one number. HotNet's files have two words in the first.
+        is_spaced = len(cells) > 1 and _SPACED_ID.fullmatch(cells[1].strip())
+        words = cells if is_spaced and " " not in cells[0].strip() else " ".join(cells).split()
         if len(words) < 2:
             raise table.error("This line has no number and gene.", "Give both, as in 1 A1BG.", line)
         numbers.append(words[0])
@@ -27,7 +32,9 @@ def read_index(source: Any) -> tuple[dict[str, str], Provenance]:
     if not is_number(numbers[0]) and is_number(names[0]):
         numbers, names = names, numbers
     genes: dict[str, str] = {}
-    for line, number, name in zip(lines, tidy_names(numbers), table.tidy(names), strict=True):
+    for line, number, name in zip(
+        lines, table.tidy_genes(numbers), table.tidy_genes(names), strict=True
+    ):
         if genes.setdefault(number, name) != name:
             raise table.error(
                 f"{number} stands for both {genes[number]} and {name}.", "Keep one of them.", line

@@ -59,7 +59,7 @@ def read_network(source: Any, **options: Any) -> Network:
         options.setdefault("directed", source.is_directed())
         edges = graphs.from_networkx(source, options["directed"])
         return _from_edges(edges, Content("Graph"), options, "networkx graph")
-    if isinstance(source, Set):  # A graph's edges are a dict too.
+    if isinstance(source, Set):  # First, as networkx's `graph.edges` is both a set and a mapping.
         source = items_of(source)
     elif isinstance(source, Mapping):
         source = [
@@ -101,7 +101,7 @@ def fits_index(network: Any, index: Any, **options: Any) -> bool:
 def _changed(network: Network, options: Mapping[str, Any]) -> Network:
     """A network that was read before, with the options that it was not read with."""
     options = {
-        NETWORK_PREFIX * (name in TableOptions.model_fields) + name: value
+        NETWORK_PREFIX + name if name in TableOptions.model_fields else name: value
         for name, value in options.items()
     }
     changed = changed_options(network, options, GROUPS, ("names", "no_weights", "directed"))
@@ -141,8 +141,10 @@ def _from_edges(
 
 def _from_table(table: Table, format: str | None = None) -> Network:
     given, edge = NetworkOptions.pick(table.options), EdgeOptions.pick(table.options)
-    read = None if format else databases.reader_for(table)
-    edges, found = (read or edge_tables.read_edges)(table, given.min_confidence, edge)
+    if not format and (read := databases.reader_for(table)):
+        edges, found = read(table, given.min_confidence, edge), table.format_name("network", "")
+    else:
+        edges, found = edge_tables.read_edges(table, given.min_confidence, edge)
     names, tails, heads = _coded(edges)
     uses = np.bincount(np.concatenate([tails, heads]), minlength=len(names))
     missing = unnamed(names, uses, _MOST_EDGES_OF_NA)
@@ -205,14 +207,6 @@ def _advice(genes: np.ndarray, indexed: bool) -> list[str]:
             Note("Its genes are STRING's protein ids; ", names, " with protein.info gives symbols.")
         ]
     if kind == "numbers" and not indexed:
-        index = Setting("index")
-        return [
-            Note(
-                "Its genes are numbers; ",
-                index,
-                " names them, or ",
-                names,
-                " if they are Entrez ids.",
-            )
-        ]
+        either = Note(Setting("index"), " names them, or ", names, " if they are Entrez ids.")
+        return [Note("Its genes are numbers; ", either)]
     return []

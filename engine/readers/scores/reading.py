@@ -55,10 +55,10 @@ def read_scores(source: Any, **options: Any) -> Scores:
         return _of_cohort(source, options)
     if isinstance(source, Mapping):
         source = pd.Series(dict(source))
-    return scores_from(open_content(source, TableOptions.pick(options)), options)
+    return _from_content(open_content(source, TableOptions.pick(options)), options)
 
 
-def scores_from(content: Content, options: Mapping[str, Any]) -> Scores:
+def _from_content(content: Content, options: Mapping[str, Any]) -> Scores:
     if document_kind(content) == "mutations":
         return _of_cohort(content, options)
     is_json = content.start.startswith("{")
@@ -92,10 +92,8 @@ def _changed(scores: Scores, options: Mapping[str, Any]) -> Scores:
     """Scores that were read before, with the options that they were not read with."""
     later = ("names", "gene_lengths", "gene_score", "clinical", "transform")
     changed = changed_options(scores, options, GROUPS, later)
-    if (
-        changed.get("transform", "none") != scores.provenance.plan.get("transform", "none")
-        and "transform" in changed
-    ):
+    transformed = scores.provenance.plan.get("transform", "none")
+    if changed.get("transform", transformed) != transformed:
         raise read_already(scores, "transform")
     for note in of_kind(scores.provenance.notes, "scoring"):
         if used := note.values.get("gene_score"):  # They are a cohort's.

@@ -68,13 +68,8 @@ def to_scores(
     table.notes.append(Note(meaning, kind="scoring", transform=transform, column=shown))
     if transform == "neglog10":
         values = np.where(_codes(values), np.nan, values)
-        refuse(
-            (values < 0) | (values > _ONE),
-            "is not a p-value",
-            "Choose another ",
-            Setting("transform"),
-            ".",
-        )
+        outside = (values < 0) | (values > _ONE)
+        refuse(outside, "is not a p-value", "Choose another ", Setting("transform"), ".")
         least = values[values > 0].min(initial=_LARGEST_FOR_ZERO)
         if zeros := (values == 0).sum():
             table.notes.append(f"Read {counted(zeros, 'values')} of 0 as {least:g}.")
@@ -85,13 +80,8 @@ def to_scores(
         values = np.clip(values, -largest, largest)
         table.notes.append(f"Capped {counted(infinite.sum(), 'infinite values')} at ±{largest:g}.")
     if transform == "none":
-        refuse(
-            values < 0,
-            "is negative",
-            "Use ",
-            Setting("transform", "abs"),
-            ", positive or negative.",
-        )
+        fix = Note("Use ", Setting("transform", "abs"), ", positive or negative.")
+        refuse(values < 0, "is negative", fix)
     if transform == "reverse":
         return values.max() - values + max(values.min(), 0)
     signed = {"abs": np.abs(values), "negative": -values}.get(transform, values)

@@ -17,6 +17,7 @@ from hotways.engine.errors import InputError
 from hotways.engine.provenance import Provenance
 from hotways.engine.readers import kinds
 from hotways.engine.readers.gene_names import to_symbols
+from hotways.engine.readers.mistakes import refuse_unsplit
 from hotways.engine.readers.rereading import changed_options, checked, remembering
 from hotways.engine.readers.tables.cells import (
     counts_up,
@@ -25,6 +26,7 @@ from hotways.engine.readers.tables.cells import (
     key,
     listed_in,
     tidy_names,
+    ungrouped_ids,
     unnamed,
 )
 from hotways.engine.readers.tables.column_names import GENE_COLUMNS, SET_COLUMNS
@@ -78,6 +80,8 @@ def gene_sets_from(table: Table) -> GeneSets:
     if format == "GAF":
         sets = _read_gaf(table)
     elif format == "GISTIC's peak genes":
+        # Its first column names the rows, and no row is a header.
+        table = Table(table.content, table.options | {"header": "none", "first_row": 1})
         sets = _read_peaks(table)
     elif format == "one bracketed set per line":
         rows = ([gene.strip("[]'\" ") for gene in listed_in(row)] for row in _rows(table))
@@ -135,16 +139,18 @@ def _unweighted(genes: list[str]) -> list[str]:
 
 
 def _read_plain(table: Table) -> tuple[NamedSets, str]:
+    """A table of sets and genes, a list of genes, or a set on each line; and which it is."""
     gene, group = table.known("gene"), table.known("set")
     if gene is not None or (gene := table.find(*GENE_COLUMNS)) is not None:
         table.plan["gene_column"] = gene + 1
         group = table.optional("set", lambda: table.find(*SET_COLUMNS))
     elif group is not None and len(table.used) == 2:
-        gene = sum(table.used) - group
+        gene = next(at for at in table.used if at != group)
     if gene is not None and group is not None:
         return _read_set_table(table, gene, group), "set table"
     if _pairs_sets_with_genes(table):
         return _read_set_table(table, table.used[1], table.used[0]), "set table"
+    refuse_unsplit(table)
     name = Path(unpacked_name(table.content.name)).stem
     if (gene := _listed_column(table) if gene is None else gene) is not None:
         return [(name, _listed_genes(table, gene))], "gene list"
@@ -156,26 +162,25 @@ def _read_plain(table: Table) -> tuple[NamedSets, str]:
         return [(row[0], listed_in(row[1:])) for row in rows if row], "one named set per line"
     if _is_numbered(table) and not table.is_numeric(table.used[1]):
         rows = [listed_in(row[1:]) for row in rows]
+    table.refuse_remarks(table.used[1:30], "Remove that column.")
     return [(f"Set {number}", row) for number, row in enumerate(rows, 1)], "one set per line"
 
 
 def _listed_genes(table: Table, gene: int) -> list[str]:
     if (citations := table.known("citations")) is None:
         return table.read({"gene": gene})["gene"].tolist()
-    rows, least = (
-        table.read({"gene": gene, "cited": citations}),
-        SetOptions.pick(table.options).min_citations,
-    )
-    table.plan["min_citations"] = least
+    rows = table.read({"gene": gene, "cited": citations})
+    table.plan["min_citations"] = least = SetOptions.pick(table.options).min_citations
     few = ~(table.numbers(rows["cited"], citations) >= least)
     return table.drop(rows, few, f"rows with fewer than {least} citations")["gene"].tolist()
 
 
 def _read_peaks(table: Table) -> NamedSets:
     """A column for each peak. A gene in brackets is only the nearest to a peak that has none."""
-    rows = [*filter(None, [table.header]), *_rows(table)]
+    rows = _rows(table)
+    names = next((row for row in rows if key(row[0]) == "cytoband"), rows[0])
     start = next(at for at, row in enumerate(rows) if key(row[0]) == "genesinwidepeak")
-    _, *peaks = zip_longest(rows[0], *rows[start:], fillvalue="")
+    _, *peaks = zip_longest(names, *rows[start:], fillvalue="")
     return [(name, [gene for gene in genes if not gene.startswith("[")]) for name, *genes in peaks]
 
 
@@ -220,8 +225,10 @@ def _read_columns(table: Table) -> NamedSets:
 
 
 def _listed_column(table: Table) -> int | None:
-    """The genes of a list that has a header, an index or measurements beside them."""
+    """The genes of a list that has a header, or an index, measurements or remarks beside them."""
     text = [at for at in table.used[:30] if not table.is_numeric(at)]
+    if len(text) == 2 and table.remark_columns(text) == text[1:]:
+        del text[1]
     if not text and len(table.used) == 2:
         ids = [at for at in table.used if not table.has_fractions(at)]
         if len(ids) == 1 or (ids and (_is_numbered(table) or table.has_row_names(ids[0]))):
@@ -258,15 +265,20 @@ def _read_gaf(table: Table) -> NamedSets:
 
 
 def _rows(table: Table) -> list[list[str]]:
+    """All rows, with each distinct cell tidied and held once."""
     rows, total = [], 0
-    tidied: dict[str, str] = {}
+    distinct: dict[str, str] = {}
     for _, cells in table.rows():
-        if new := [cell for cell in cells if cell not in tidied]:
-            tidied.update(zip(new, table.tidy(new), strict=True))
-        rows.append(list(map(tidied.__getitem__, cells)))
+        rows.append(list(map(distinct.setdefault, cells, cells)))
         total += len(cells)
         table.content.refuse_above(limits.GENE_SETS, len(rows), "gene sets")
         table.content.refuse_above(limits.ROWS, total, "genes in sets")
+    # Sets' names stand among the cells, so only the numbers show whether they are grouped ids.
+    numbers = [cell for cell in distinct if re.fullmatch(r"\d[\d\W]*", cell)]
+    spelt = distinct | dict(zip(numbers, ungrouped_ids(numbers), strict=True))
+    tidied = dict(zip(spelt, table.tidy(list(spelt.values())), strict=True))
+    for row in rows:
+        row[:] = map(tidied.__getitem__, row)
     return rows
 
 

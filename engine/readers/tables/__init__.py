@@ -1,1 +1,5 @@
-"""From bytes to columns: `content` gives text, `layout` plans the table, and `table` reads it."""
+"""From bytes to columns.
+
+`content` gives the text. `first_lines` finds its separator, and `layout` its header, with the help
+of `body`. `head` says what the columns seem to hold, and `table` reads them through `scanning`.
+"""

@@ -31,7 +31,7 @@ COPY_NUMBER_WORDS = {
     }.items()
     for word in words.split()
 }
-# No gene is called so. Other marks of a missing value, such as NA, are names in some networks.
+# These marks of a missing value are never a gene. Others, such as NA, are in some networks.
 _NO_NAME = re.compile(r"#.*[!?]|#n/a|#nv|<na>|n/a|\\n|[-—.?]*", re.I)
 _NUMBER = re.compile(r"[<>]?=?[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?%?|[-+]?inf(inity)?")
 _GROUPED = r"[<>]?[-+]?[1-9]\d{{0,2}}({0}\d{{3}})+({1}\d+)?"
@@ -72,7 +72,7 @@ def tidy_names(names: Sequence[str]) -> Sequence[str]:
 def ungrouped_ids(names: Sequence[str]) -> Sequence[str]:
     """Entrez ids without the thousands separators of a spreadsheet, as in 7,157.
 
-    That formats a whole column, so one symbol or one plain 7157 shows that they are something else.
+    A spreadsheet formats them all. So if one name is a symbol or a plain 7157, none is changed.
     """
     marks = set()
     for name in names:
@@ -85,6 +85,15 @@ def ungrouped_ids(names: Sequence[str]) -> Sequence[str]:
         return names
     mark = marks.pop()
     return [name if is_missing(name) else name.replace(mark, "") for name in names]
+
+
+def has_thousands(cells: Sequence[str], mark: str) -> bool:
+    """Whether these look like whole numbers with this thousands separator, as 365 and 2.557 do."""
+    grouped = re.compile(rf"[1-9]\d{{0,2}}({re.escape(mark)}\d{{3}})*|0")
+    if not all(grouped.fullmatch(cell) or is_missing(cell) for cell in cells):
+        return False
+    has_hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in cells)
+    return has_hundreds and any(mark in cell and not is_missing(cell) for cell in cells)
 
 
 def is_missing(cell: str) -> bool:

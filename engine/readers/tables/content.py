@@ -19,7 +19,7 @@ from charset_normalizer import from_bytes
 from xopen import xopen
 
 from hotways.engine import limits
-from hotways.engine.catalogue.names import file_of
+from hotways.engine.catalogue.names import file_of, similar_names
 from hotways.engine.errors import InputError
 from hotways.engine.readers.tables.archives import expanded, is_data_file, unpacking
 from hotways.engine.readers.tables.objects import Grid, is_collection, rows_of
@@ -61,12 +61,20 @@ def unpacked_name(name: str) -> str:
     return _PACKED.sub("", name)
 
 
+def extension_of(name: str) -> str:
+    """In lower case, and without that of any compression."""
+    return Path(unpacked_name(name).lower()).suffix
+
+
 def _file(given: str | os.PathLike[str], options: TableOptions, head_only: bool) -> "Content":
     path = expanded(given)
     if not os.path.isfile(path):  # noqa: PTH113 (pathlib's raises for a name that is too long)
         if os.path.exists(path):  # noqa: PTH110
             raise InputError("This is a folder or a pipe.", "Give a saved file.", str(path))
-        raise InputError("There is no such file.", "Check the path.", str(path))
+        fix = "Check the path."
+        if similar := similar_names(str(path)[:100]):
+            fix += f" Or did you mean the catalogue's {' or '.join(similar)}?"
+        raise InputError("There is no such file.", fix, str(path))
     limits.refuse_above(limits.FILE_BYTES, path.stat().st_size, "bytes in the file", path.name)
     content = Content(path.name, path, declared_encoding=options.encoding)
     with content.unpacked() as (stream, _):
@@ -101,7 +109,7 @@ class Content:
 
     @property
     def extension(self) -> str:
-        return Path(unpacked_name(self.name).lower()).suffix
+        return extension_of(self.name)
 
     @property
     def comment_marks(self) -> tuple[str, ...]:
@@ -109,7 +117,7 @@ class Content:
 
     @cached_property
     def layouts(self) -> dict[tuple[Any, ...], Any]:
-        """What `find_layout` has found, by the options given. A file is opened more than once."""
+        """`find_layout`'s cache, by the options given, as one file may be made a table twice."""
         return {}
 
     @cached_property

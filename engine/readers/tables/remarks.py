@@ -30,7 +30,10 @@ def is_list_of_genes(cells: list[str]) -> bool:
 
 
 def split_footnotes(text: str, follows_rows: bool = False) -> tuple[str, str]:
-    """Whole lines as those of the table, and the sentences that follow its last row."""
+    """Split whole lines into the table's, and the sentences that follow its last row.
+
+    `follows_rows` says that rows came before this text, so all of it may be notes.
+    """
     lines = text[-MOST_REMARKS * _LONGEST_NOTE :].split("\n")[-2 * MOST_REMARKS :]
     cut, start = len(text), len(text) + 1
     for line in reversed(lines):
@@ -39,7 +42,8 @@ def split_footnotes(text: str, follows_rows: bool = False) -> tuple[str, str]:
         if _is_note(words):
             cut = start
         elif words:
-            # They are rows if they go on from one that reads alike, or nothing else could be.
+            # This is the last line that is no sentence. The sentences are rows after all if it has
+            # words like theirs, or if the table would be left with only a header or comments.
             alike = cut == start + len(line) + 1 and _SMALL_WORD.search(words)
             alone = words.startswith("#") or start == 0
             if (alike and not _NOTE_MARK.match(text, cut)) or (alone and not follows_rows):

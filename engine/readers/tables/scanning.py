@@ -39,11 +39,11 @@ class Scanner:
         header = self.layout.header
         if grid := self.content.grid:
             marks = self.content.comment_marks
-            rows = (
+            rows: NumberedRows = (
                 row for row in grid.rows(self.layout.skipped) if not row[1][0].startswith(marks)
             )
         else:
-            rows = (row for row in self._split(self._blocks(), self.layout.skipped))
+            rows = self._split(self._blocks(), self.layout.skipped)
         return (row for row in rows if row[1] != header) if header else rows
 
     def chunks(
@@ -117,13 +117,13 @@ class Scanner:
     def _only_data(self, cells: pd.DataFrame, first: int, ordinary: set[str]) -> pd.DataFrame:
         """Drop empty rows, comments, totals, and the header where files were joined.
 
-        `ordinary` keeps some first cells that are none of those, so each is looked at once.
+        `ordinary` remembers first cells that are none of those, so that later chunks skip them.
         """
+        if self.content.is_bare:
+            return cells
         header = dict(enumerate(name.strip() for name in self.layout.header or []))
         title, marks = re.escape(header.get(first, "")), self.content.comment_marks
         odd = re.compile(rf"\s*({title})?\s*|{TOTAL}|({'|'.join(marks)}).*", re.DOTALL)
-        if self.content.is_bare:
-            return cells
         new = set(labels(cells[first])) - ordinary
         if not any(map(odd.fullmatch, new)):
             if len(ordinary) < limits.GENES:

@@ -12,44 +12,28 @@ from numpy.typing import NDArray
 from hotways.engine import limits
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
-from hotways.engine.provenance import Provenance, counted, listed
+from hotways.engine.provenance import Provenance, counted
 from hotways.engine.readers.formats import Format, format_of
 from hotways.engine.readers.tables.cells import (
     BadNumber,
     as_numbers,
-    counts_up,
     decimal_mark,
-    is_missing,
-    is_number,
-    key,
-    mostly,
-    mostly_numbers,
-    parse_numbers,
+    has_thousands,
     tidy_names,
     ungrouped_ids,
     unnamed,
 )
-from hotways.engine.readers.tables.column_names import (
-    GENE_COLUMNS,
-    ROW_NUMBERS,
-    is_gene_word,
-    is_name_word,
-    placeholder_pattern,
-)
 from hotways.engine.readers.tables.columns import Collector, labels, relabel, where
 from hotways.engine.readers.tables.content import Content, open_content
+from hotways.engine.readers.tables.head import TableHead
 from hotways.engine.readers.tables.layout import find_layout
 from hotways.engine.readers.tables.scanning import Scanner
 from hotways.engine.readers.tables.splitting import SPACES
 from hotways.engine.settings.reading import SEPARATORS, TableOptions
 
 _UNDECODED = "\ufffd"
-_LABEL = (
-    "true|false|yes|no|ns|(up|down)(regulated)?|(not|non)?sig(nificant)?|stable|unchanged"
-    r"|proteincoding|lncrna|(chr)?(\d\d?|x|y)[pq]\d+|chr(\d\d?|x|y|mt?)"
-)
-# Columns that `read` is asked for under these names may have only so many distinct values.
-_COUNTED = {"gene": "genes", "tail": "genes", "head": "genes", "sample": "patients"}
+# What `read` is asked for under these names, and as "sample", is tidied and limited in number.
+_OF_GENES = ("gene", "tail", "head")
 
 
 class ChoiceNeeded(InputError):
@@ -64,26 +48,23 @@ class ChoiceNeeded(InputError):
         return self
 
 
-class Table:
+class Table(TableHead):
     """Its layout comes from the head of the file; `rows` and `read` go through the whole.
 
     `options` overrule its guesses. What was settled either way is kept in `plan`, by the names
-    of those options. The user spells the `TableOptions` with a `prefix` for some files.
+    of those options. `prefix` is what the user puts before the `TableOptions`, as for a network.
     """
 
     def __init__(
         self, content: Content, options: Mapping[str, Any] | None = None, prefix: str = ""
     ) -> None:
-        self.content, self.error, self.prefix = content, content.error, prefix
         self.options = {name: value for name, value in (options or {}).items() if value is not None}
-        self.given = TableOptions.pick(self.options)
-        self.layout = layout = find_layout(content, self.given)
-        self.head = [[cell.strip() for cell in row] for row in layout.rows]
-        self.name_columns(layout.header or [])
+        self.given, self.prefix = TableOptions.pick(self.options), prefix
+        super().__init__(content, layout := find_layout(content, self.given))
         self.counts: dict[str, int] = {}
         self.dropped: Counter[str] = Counter()
         self.notes: list[str] = []
-        self.plan = plan_of(content, layout.separator)
+        self.plan = _plan_of_cells(content, layout.separator)
         if not content.is_bare:
             self.plan |= {"header": layout.header_line or "none", "first_row": layout.skipped + 1}
         self._scanner = Scanner(content, layout, self.dropped)
@@ -109,13 +90,6 @@ class Table:
     def open(cls, source: Any, options: Mapping[str, Any] | None = None) -> "Table":
         return cls(open_content(source, TableOptions.pick(options or {})), options)
 
-    def name_columns(self, header: list[str]) -> None:
-        self.header = [cell.strip() for cell in header]
-        self.keys = [key(name) for name in self.header]
-        self._positions = {word: at for at, word in reversed(list(enumerate(self.keys)))}
-        self.width = max([len(self.header), *map(len, self.head)])
-        vars(self).pop("used", None)
-
     @cached_property
     def format(self) -> Format | None:
         return format_of(self)
@@ -129,8 +103,9 @@ class Table:
             return self
         return Table(self.content, self.options | {"header": "yes"}, self.prefix)
 
-    def setting(self, name: str, value: str | None = None) -> Setting:
-        return Setting(self.prefix + name if name in TableOptions.model_fields else name, value)
+    def setting(self, name: str) -> Setting:
+        """An option as the user spells it for this file."""
+        return Setting(self.prefix + name if name in TableOptions.model_fields else name)
 
     def known(self, role: str) -> int | None:
         """A role's column as the user chose it, or else as the file's format has it."""
@@ -142,7 +117,7 @@ class Table:
         return self.find(*usual.split("|")) if isinstance(usual, str) else usual
 
     def optional(self, role: str, guess: Callable[[], int | None] = lambda: None) -> int | None:
-        """Plan a role that the user may give to no column."""
+        """The same as `column`, for a role that no column need have, as the user may say."""
         name = f"{role}_column"
         position = None
         if str(self.options.get(name)) != "none":
@@ -152,100 +127,11 @@ class Table:
         return position
 
     def column(self, role: str, guess: Callable[[], int]) -> int:
-        """Plan a role's column: the one that is `known`, or else the `guess`."""
+        """A role's column, which goes into the plan: the one that is `known`, or else a guess."""
         position = self.known(role)
         position = guess() if position is None else position
         self.plan[f"{role}_column"] = position + 1
         return position
-
-    def find(self, *keys: str) -> int | None:
-        """The position of the first of these columns that the header has."""
-        return next((self._positions[word] for word in keys if word in self._positions), None)
-
-    def find_genes(self) -> int | None:
-        """The column named as genes, passing over empty ones and those of full names."""
-        for at in (self.keys.index(word) for word in GENE_COLUMNS if word in self.keys):
-            cells = [cell for cell in self.sample(at) if not is_missing(cell)]
-            if 2 * sum(" " in cell for cell in cells) < len(cells):
-                return at
-        return None
-
-    def has(self, *keys: str) -> bool:
-        return set(keys) <= self._positions.keys()
-
-    def name(self, position: int) -> str:
-        named = position < len(self.header) and self.header[position]
-        return named or f"column {position + 1}"
-
-    def word(self, position: int) -> str:
-        """A column's name as `find` spells it; empty where it has none."""
-        return self.keys[position] if position < len(self.keys) else ""
-
-    def choose(self, name: str) -> int:
-        """The column that the user names: as written, or else in any spelling, or by number."""
-        names = [self.name(at) for at in range(self.width)]
-        for same in (
-            [at for at in range(self.width) if f"column {at + 1}" == name],
-            [at for at, other in enumerate(names) if other == name],
-            [at for at, other in enumerate(names) if key(other) == key(name)],
-            [at for at in range(self.width) if str(at + 1) == name],
-        ):
-            if len(same) == 1:
-                return same[0]
-        shown = self.numbered(range(self.width))
-        raise self.error(f"No single column is named {name}.", f"The columns are {shown}.")
-
-    def numbered(self, positions: Sequence[int]) -> str:
-        """Columns by name, with their numbers where the names are too long or alike."""
-        names = [self.name(at) for at in positions]
-        if len(set(names)) == len(names) and all(len(name) <= 40 for name in names):
-            return listed(names)
-        return listed([f"{at + 1}: {self.name(at)}" for at in positions])
-
-    def sample(self, position: int) -> list[str]:
-        """A column's cells in the head of the file."""
-        return [row[position] if position < len(row) else "" for row in self.head]
-
-    def is_numeric(self, position: int) -> bool:
-        return mostly_numbers(self.sample(position))
-
-    def holds_labels(self, position: int) -> bool:
-        """Whether a column describes the genes or sorts them into kinds, and names none."""
-        cells = self.sample(position)
-        few = 4 * len(set(cells)) < len(cells)
-        return few or mostly(cells, ".* .*") or mostly(list(map(key, cells)), _LABEL)
-
-    def has_row_names(self, position: int) -> bool:
-        """Whether a column is the whole numbers that pandas or R wrote before the rows."""
-        unnamed = position < len(self.header) and ROW_NUMBERS.fullmatch(self.header[position])
-        return bool(unnamed) and all(map(str.isdigit, self.sample(position)))
-
-    def largest_id(self, position: int) -> float:
-        """Entrez ids are larger than the row numbers and counts beside them."""
-        return max(map(float, filter(str.isdecimal, tidy_names(self.sample(position)))), default=0)
-
-    def has_fractions(self, position: int) -> bool:
-        """Whether a column holds measurements, which ids and counts are not."""
-        cells = [cell for cell in self.sample(position) if is_number(cell)]
-        try:
-            values = parse_numbers(cells, commas_are_decimal=True)
-        except BadNumber:
-            return self.is_numeric(position)
-        return self.is_numeric(position) and bool(((values != values.round()) | (values < 0)).any())
-
-    @cached_property
-    def used(self) -> list[int]:
-        """The columns that hold data: not empty ones, nor the row numbers of pandas and R."""
-        filled = {at for row in self.head for at, cell in enumerate(row) if cell}
-        filled |= {at for at, name in enumerate(self.header) if name}
-        used = sorted(at for at in filled if not self.header or at < self._usual_width)
-        while self._are_row_numbers(used[0], used[1:]):
-            del used[0]
-        return used
-
-    @cached_property
-    def median_width(self) -> int:
-        return sorted(map(len, self.head))[len(self.head) // 2]
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's line number and cells, for formats whose rows differ in length."""
@@ -272,36 +158,34 @@ class Table:
             rows += len(chunk)
             collected.add(prepare(chunk) if prepare else chunk)
             self.content.refuse_above(limits.ROWS, collected.rows, "rows")
-            for name, things in _COUNTED.items():
-                most = limits.GENES if things == "genes" else limits.PATIENTS
-                self.content.refuse_above(most, collected.distinct(name), things)
+            genes = max(map(collected.distinct, _OF_GENES))
+            self.refuse_too_many(genes, collected.distinct("sample"))
         self.counts["rows"] = rows
         frame = collected.frame()
-        lines = frame.index
-        for name in _COUNTED.keys() & set(frame):
-            if (
-                _UNDECODED in "".join(labels(frame[name]))
-                and (spoilt := where(frame[name], lambda cell: _UNDECODED in cell)).any()
-            ):
-                self.tidy([frame[name].iloc[spoilt.argmax()]], lines[spoilt.argmax()])
-            frame[name] = relabel(frame[name], tidy_names if name == "sample" else _tidy_genes)
+        for name in {*_OF_GENES, "sample"}.intersection(frame):
+            column = frame[name]
+            if _UNDECODED in "".join(labels(column).tolist()):
+                for line in frame.index[where(column, lambda cell: _UNDECODED in cell)]:
+                    raise self._undecoded(line)
+            frame[name] = relabel(column, tidy_names if name == "sample" else _tidy_ids)
         return frame
 
-    def tidy(self, names: Sequence[str], line: int | None = None) -> Sequence[str]:
+    def tidy(self, names: Sequence[str]) -> Sequence[str]:
+        """Names as `tidy_names` gives them. One that could not be decoded is refused."""
         if _UNDECODED in "".join(names):
-            raise self.error(
-                f"A name is not in the encoding {self.content.encoding}.",
-                Note("Save the file as UTF-8, or give its ", self.setting("encoding"), "."),
-                line,
-            )
+            raise self._undecoded(None)
         return tidy_names(names)
+
+    def tidy_genes(self, names: Sequence[str]) -> Sequence[str]:
+        """The same for all of a file's genes at once, which may be ids such as 7,157."""
+        return self.tidy(ungrouped_ids(names))
 
     def numbers(self, column: pd.Series, position: int) -> NDArray[np.float64]:
         """A column of `read` as numbers, NaN where a value is missing."""
         codes, present = pd.factorize(column.cat.codes.to_numpy())
         cells = labels(column)[present].tolist()
         try:
-            decimal = self.given.decimal or decimal_mark(cells, self.layout.separator == ";")
+            decimal = self.given.decimal or self._decimal_mark(cells)
             numbers = as_numbers(cells, decimal)[codes]
         except BadNumber as bad:
             cell = f"“{cells[bad.position][:40]}” in {self.name(position)}"
@@ -326,11 +210,12 @@ class Table:
         return self.drop(rows, missing[codes], "rows without a gene")
 
     def drop(self, frame: pd.DataFrame, unwanted: pd.Series | np.ndarray, why: str) -> pd.DataFrame:
+        """The frame without these rows, which are counted as dropped."""
         count = int(unwanted.sum())
         self.dropped[why] += count
         return frame[~unwanted] if count else frame
 
-    def refuse_too_many(self, genes: int, patients: int = 0) -> None:
+    def refuse_too_many(self, genes: int = 0, patients: int = 0) -> None:
         self.content.refuse_above(limits.GENES, genes, "genes")
         self.content.refuse_above(limits.PATIENTS, patients, "patients")
 
@@ -340,48 +225,35 @@ class Table:
         return found.adding(*self.notes, counts=self.counts, dropped=self.dropped)
 
     def format_name(self, kind: str, plain: str) -> str:
+        """The name of its format if that is a known one of this kind, and otherwise `plain`."""
         return self.format.name if self.format and self.format.kind == kind else plain
 
     def ask(
         self, cause: str, fix: str, option: str, candidates: list[str], line: int | None = None
     ) -> InputError:
-        """For where a wrong guess would reverse a ranking, drop rows or rename genes."""
+        """A question to raise, where a guess could reverse a ranking, drop rows or rename genes."""
         known = self.provenance(self.format.name if self.format else "table")
         question = ChoiceNeeded(*self.error(cause, fix, line).args)
         return question.about(self.setting(option).name, candidates, known)
 
-    def _are_row_numbers(self, position: int, others: list[int]) -> bool:
-        """Row names that are numbers are Entrez ids, where no other column could name the genes."""
-        if not others or not self.has_row_names(position):
-            return False
-        counted = len(self.head) > 1 and counts_up(self.sample(position))
-        unnamed = len(others) > 1 and placeholder_pattern(list(map(self.name, others)))
-        # Genes may be numbered too, so numbers that count up stay beside what can only be scores.
-        scores = self.has_fractions(others[0]) or (len(others) == 1 and self.is_numeric(others[0]))
-        only_text = len(others) > 1 and not any(map(self.is_numeric, others[:30]))
-        if only_text or ((counted or unnamed) and not scores):
-            return True
-        return any(map(self._may_name_rows, others[:30]))
+    def _decimal_mark(self, cells: list[str]) -> str:
+        if self.content.is_text_file and has_thousands(cells, "."):
+            raise BadNumber(next(at for at, cell in enumerate(cells) if "." in cell), True)
+        return decimal_mark(cells, self.layout.separator == ";")
 
-    def _may_name_rows(self, position: int) -> bool:
-        if self.is_numeric(position):
-            return is_gene_word(self.name(position))
-        named = is_name_word(self.name(position)) and self.word(position) != "description"
-        return named or not self.holds_labels(position)
-
-    @cached_property
-    def _usual_width(self) -> int:
-        """The header may leave out a column's name, but "0,5" is not two cells."""
-        if self.layout.separator == "," and self.is_numeric(len(self.header)):
-            return len(self.header)
-        return max(len(self.header), self.median_width)
+    def _undecoded(self, line: int | None) -> InputError:
+        return self.error(
+            f"A name is not in the encoding {self.content.encoding}.",
+            Note("Save the file as UTF-8, or give its ", self.setting("encoding"), "."),
+            line,
+        )
 
 
-def _tidy_genes(names: Sequence[str]) -> Sequence[str]:
+def _tidy_ids(names: Sequence[str]) -> Sequence[str]:
     return tidy_names(ungrouped_ids(names))
 
 
-def plan_of(content: Content, separator: str) -> dict[str, str | int]:
+def _plan_of_cells(content: Content, separator: str) -> dict[str, str | int]:
     """The entries of a plan that say how cells come from the file."""
     if not content.is_text_file:
         return {"sheet": content.sheet} if content.sheet else {}
@@ -389,13 +261,8 @@ def plan_of(content: Content, separator: str) -> dict[str, str | int]:
     return {"encoding": content.encoding, "separator": names.get(separator, separator)}
 
 
-def read_table(given: Any, what: str = "table", **options: Any) -> tuple[pd.DataFrame, Provenance]:
-    """Any table with a header, from a file or a DataFrame, as text. Empty cells are ""."""
-    table = Table.open(given, options).with_header()
-    return text_of(table), table.provenance(what)
-
-
 def text_of(table: Table) -> pd.DataFrame:
+    """The whole table as text, under its header's names. Empty cells are ""."""
     rows = table.read({str(at): at for at in table.used})
     cells = {at: relabel(rows[str(at)], lambda texts: map(str.strip, texts)) for at in table.used}
     frame = pd.DataFrame({at: np.asarray(column) for at, column in cells.items()}, dtype=object)

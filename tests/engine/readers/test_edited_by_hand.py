@@ -2,8 +2,24 @@
 
 import pytest
 
-from hotways.engine.readers import inspect_file, read_mutations, read_network, read_scores
-from tests.engine.readers.plain import edges_of, notes_of, patients_of, refusal, scores_of
+from hotways.engine.readers import (
+    inspect_file,
+    read_clinical,
+    read_gene_lengths,
+    read_gene_sets,
+    read_mutations,
+    read_network,
+    read_scores,
+)
+from tests.engine.readers.plain import (
+    edges_of,
+    notes_of,
+    patients_of,
+    question,
+    refusal,
+    scores_of,
+    sets_of,
+)
 
 HEADER = "Hugo_Symbol→Variant_Classification→Tumor_Sample_Barcode→Start_Position\n"
 ROWS = "TP53→Missense_Mutation→PT01→7577120\nKRAS→Missense_Mutation→PT02→25398284\n"
@@ -108,3 +124,113 @@ def test_the_sample_table_of_cbioportal_with_moved_columns(write):
 def test_a_remark_in_a_patients_cell_is_reported(write):
     text = "PT01→PT02\nTP53→@→checked\nKRAS→→@\n".replace("@", "Missense_Mutation")
     assert "unfamiliar classes: checked" in notes_of(read_mutations(write(text)))
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_entrez_ids_with_thousands_separators_in_rows_of_any_length(write, mark):
+    def saved(text, name):
+        return write(text.replace("_", mark), name)
+
+    sif = read_network(saved("7_157→pp→4_000→672\n672→pp→675\n", "a.sif"))
+    assert edges_of(sif) == {("4000", "7157"), ("672", "7157"), ("672", "675")}
+    sets = read_gene_sets(saved("A→na→7_157→672\nB→na→4_000\n", "a.gmt"))
+    assert sets_of(sets) == {"A": ["7157", "672"], "B": ["4000"]}
+    numbered = read_network([(1, 2), (2, 3)], index=saved("1→7_157\n2→672\n3→4_000\n", "i.txt"))
+    assert edges_of(numbered) == {("672", "7157"), ("4000", "672")}
+    pairs = read_mutations(saved("sample→entrez\nP1→7_157\nP2→672\n", "pairs.txt"))
+    lists = read_mutations(saved("P1→7_157\nP2→672→7_157\n", "lists.txt"), rows="patients")
+    assert set(pairs.genes) == set(lists.genes) == {"7157", "672"}
+
+
+@pytest.mark.parametrize("mark", ",.")
+def test_days_and_lengths_with_thousands_separators(write, mark):
+    clinical = read_clinical(write(f"patient→days\nP1→365\nP2→2{mark}557\nP3→0\nP4→NA\n"))
+    assert clinical.numbers["days"].dropna().tolist() == [365, 2557, 0]
+    assert "thousands separator" in notes_of(clinical)
+    lengths = read_gene_lengths(write(f"gene→length\nA→34{mark}350\nB→1{mark}210\n"))[0]
+    assert lengths.to_dict() == {"A": 34350, "B": 1210}
+
+
+def test_three_decimals_are_a_question_only_beside_whole_hundreds(write):
+    answers = question(read_scores, write("gene→count\nA→365\nB→2.557\n"), "decimal")
+    assert [scores.values[1] for scores in answers.values()] == [2.557, 2557]
+    assert read_scores(write("gene→score\nA→3\nB→2.557\n")).values[1] == 2.557
+    assert read_clinical(write("patient→months\nP1→12\nP2→2.557\n")).numbers["months"].min() < 3
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Name of the gene→Type of change→The tumour's id→First base",
+        "Approved HGNC name→Consequence→Sample of tumour→Place on the chromosome",
+        "基因→类型→样本→位置",
+    ],
+)
+def test_a_row_that_describes_the_columns_is_no_gene_or_patient(write, row):
+    cohort = read_mutations(write(f"{HEADER}{row}\n{ROWS}{ROWS}"))
+    assert patients_of(cohort) == ALTERED
+    assert cohort.patients.tolist() == ["PT01", "PT02"]
+    assert "Skipped 1 line" in notes_of(cohort)
+
+
+def test_a_first_edge_is_skipped_only_if_both_ends_are_phrases(write):
+    text = "gene_a→gene_b\n{}\nA→B\nB→C\nC→D\n"
+    assert len(read_network(write(text.format("First protein→Second protein"))).tails) == 3
+    assert len(read_network(write(text.format("heat shock protein→A"))).tails) == 4
+
+
+@pytest.mark.parametrize("title", ["Screen report\n\n", "Screen report\n"])
+def test_a_title_above_rows_that_are_separated_by_spaces(write, title):
+    network = read_network(write(title + "5 7 1\n5 8 1\n6 7 1\n9 8 1\n"))
+    assert edges_of(network) == {("5", "7"), ("5", "8"), ("6", "7"), ("8", "9")}
+    cohort = read_mutations(write(title + "TP53 PT01\nKRAS PT02 PT02\n"))
+    assert patients_of(cohort) == ALTERED
+    assert len(read_gene_sets(write(title + "A B C\nD E\nF G H I\n"))) == 3
+
+
+def test_a_matrix_with_its_genes_last_and_unnamed(write):
+    cohort = read_mutations(write("PT01,PT02,PT03,\n1,0,0,TP53\n0,1,0,KRAS\n0,0,0,A\n1,0,0,B\n"))
+    assert patients_of(cohort) == ALTERED | {"B": {"PT01"}}
+
+
+def test_a_column_of_remarks_is_no_gene(write):
+    lists = "PT01→TP53→KRAS→checked\nPT02→TP53→→checked\nPT03→NF1→RB1→unsure\n"
+    refusal(read_mutations, write(lists), "column 4 holds words")
+    refusal(read_network, write("A→pp→B→curated\nB→pp→C→curated\n", "a.sif"), "column 4 holds")
+    refusal(read_gene_sets, write("A→B→C→checked\nD→E→F→checked\n"), "column 4 holds words")
+    assert read_gene_sets(write("TP53→suppressor\nKRAS→oncogene\n")).genes == ("TP53", "KRAS")
+    mouse = read_mutations(write("PT01→Kras→Pten\nPT02→Braf→Pten\n"))
+    assert set(mouse.genes) == {"Kras", "Pten", "Braf"}
+
+
+def test_barcodes_in_the_wrong_place_are_refused(write):
+    moved = "KRAS→TP53→TCGA-ZZ-0001\nEGFR→NF1→TCGA-ZZ-0002\n"
+    refusal(read_mutations, write(moved), "which columns hold")
+    slipped = "gene→sample\nTP53→TCGA-ZZ-0001\nTCGA-ZZ-0002→KRAS\n"
+    refusal(read_mutations, write(slipped), "where genes are expected")
+    text = "PT01→PT02→PT03\nA→@→ok→\nB→→ok→@\nC→@→ok→\n".replace("@", "Missense_Mutation")
+    refusal(read_mutations, write(text.replace("PT", "TCGA-ZZ-00")), "named as a patient")
+
+
+def test_lines_that_a_spreadsheet_kept_in_one_cell_are_refused(write):
+    path = write('"TP53 P1 P2"\n"KRAS P2"\n')
+    for reader in (read_mutations, read_gene_sets):
+        refusal(reader, path, "one cell that holds several names")
+
+
+def test_the_peaks_of_gistic_are_named_by_their_cytobands(write):
+    text = (
+        "cytoband→8q24→9p21\nq value→0.01→0.01\nwide peak boundaries→chr8:1-2→chr9:1-2\n"
+        "genes in wide peak→A→B\n→→C\n"
+    )
+    assert sets_of(read_gene_sets(write(text))) == {"8q24": ["A"], "9p21": ["B", "C"]}
+
+
+def test_a_gmt_is_no_network(write):
+    path = write("Cycle→simulated→A→B\nRepair→simulated→C→D\n", "a.gmt")
+    refusal(read_network, path, "lists of genes")
+
+
+def test_a_mistyped_name_of_the_catalogue_is_suggested():
+    assert "hint-hi2012" in refusal(read_network, "hint", "no such file").fix
+    assert refusal(read_network, "my_edges.tsv", "no such file").fix == "Check the path."

@@ -72,3 +72,8 @@ def test_a_frequency_is_of_the_patients_who_were_profiled():
         ONCOGENE, GIANT, panels=(few, Panel(frozenset(["TTN"]), frozenset(PATIENTS)))
     )
     assert frequencies(cohort).to_series().to_dict() == {"ONCO": 0.5, "TTN": 0.085}
+
+
+def test_genes_with_only_silent_mutations_are_counted_apart():
+    scored = scores_of(cohort_of(ONCOGENE, planted("QUIET", "silent", [5])), {})
+    assert "2 genes have a score: 1 altered, and 1 with only silent" in scored.provenance.notes[-2]
