@@ -41,8 +41,26 @@ def write_clustered_network(path: Path, genes: int, edges: int) -> Path:
         near = first[a] + (rng.random(edges) * size[a]).astype(int)
         a, b = np.sort([a, np.where(rng.random(edges) < 0.8, near, far)], axis=0)
         pairs = pd.unique(np.concatenate([pairs, (a * genes + b)[a != b]]))[:edges]
-    ends = gene_names(genes)[np.stack(np.divmod(pairs, genes))]
-    pd.DataFrame({"source": ends[0], "target": ends[1]}).to_csv(path, sep="\t", index=False)
+    return _write_edges(path, genes, *np.divmod(pairs, genes))
+
+
+def write_star(path: Path, genes: int) -> Path:
+    return _write_edges(path, genes, np.zeros(genes - 1, int), np.arange(1, genes))
+
+
+def write_grid(path: Path, side: int) -> Path:
+    cells = np.arange(side * side).reshape(side, side)
+    tails, heads = (
+        np.concatenate([cells[part].ravel(), cells.T[part].ravel()])
+        for part in (slice(-1), slice(1, None))
+    )
+    return _write_edges(path, side * side, tails, heads)
+
+
+def _write_edges(path: Path, genes: int, tails: np.ndarray, heads: np.ndarray) -> Path:
+    names = gene_names(genes)
+    table = pd.DataFrame({"source": names[tails], "target": names[heads]})
+    table.to_csv(path, sep="\t", index=False)
     return path
 
 

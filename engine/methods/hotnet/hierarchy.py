@@ -89,6 +89,9 @@ class HierarchyBuilder:
         self._influence = influence
         self._ones = np.ones(len(influence.genes), np.float32)
         self._scratch = Scratch.sized(*influence.outgoing.partners.shape)
+        self._strongest = [
+            lists.strengths[:, 0].copy() for lists in (influence.outgoing, influence.incoming)
+        ]
         self._race = race or PivotRace(influence)
 
     def curve(self, weights: Levels, reach: Levels) -> None:
@@ -120,8 +123,8 @@ class HierarchyBuilder:
             return links, 0
         pivot = int(scored[(weights * breadth)[scored].argmax()])
         flat, step = matrix.ravel(), len(matrix)
-        forward = Arcs(flat, step, 1, weights, self._ones, incoming)
-        backward = Arcs(flat, 1, step, self._ones, weights, outgoing)
+        forward = Arcs(flat, step, 1, weights, self._ones, incoming, self._strongest[1])
+        backward = Arcs(flat, 1, step, self._ones, weights, outgoing, self._strongest[0])
         return links, split_around_pivots(
             forward, backward, scored, pivot, reach, links, self._scratch
         )

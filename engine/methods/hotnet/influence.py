@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from hotways.engine.data import Network
+from hotways.engine.methods.hotnet.shortlists import Shortlists, list_length
 from hotways.engine.methods.hotnet.walk import BLOCK, Known, Walk, transitions
 from hotways.engine.workers import Workers
 
@@ -19,13 +20,6 @@ from hotways.engine.workers import Workers
 _ERROR = 2e-5
 # Beyond this ratio of weighted degrees, one of two mirrored entries may be too faint for float32.
 _LEAST_MIRRORED_DEGREE = 1e-9
-
-
-class Shortlists(NamedTuple):
-    """Each gene's strongest partners, strongest first. The last bounds all that are unlisted."""
-
-    partners: NDArray[np.uint32]
-    strengths: NDArray[np.float32]
 
 
 class Influence(NamedTuple):
@@ -46,10 +40,7 @@ def influence_among(
     walk = Walk.over(steps, reversible=not network.directed)
     count, listed = len(genes), list_length(network, len(genes))
     matrix = np.empty((count, count), np.float32)
-    outgoing, incoming = (
-        Shortlists(np.zeros((count, listed), np.uint32), np.zeros((count, listed), np.float32))
-        for _ in range(2)
-    )
+    outgoing, incoming = Shortlists.empty(count, listed), Shortlists.empty(count, listed)
 
     degrees = network.adjacency.sum(axis=0)[genes]
     degrees /= degrees.max(initial=0)
@@ -64,16 +55,15 @@ def influence_among(
         if mirrors:
             mass = _mirrored(matrix[:done, part], degrees[:done], degrees[part])
             known = Known(genes[:done], mass, openness)
-        _transpose(walk.columns(beta, genes[part], genes, _ERROR, known), matrix[part])
-        np.fill_diagonal(matrix[part, part], 0)
-        _list_strongest(matrix[part], outgoing.partners[part], outgoing.strengths[part])
+        columns = walk.columns(beta, genes[part], genes, _ERROR, known)
+        np.fill_diagonal(columns[part], 0)
+        outgoing.fill(part, columns)
+        _transpose(columns, matrix[part])
         return matrix[part]
 
     def list_rows(_: None, block: range) -> np.ndarray:
         part = slice(block.start, block.stop)
-        rows = np.empty((len(block), count), np.float32)
-        _transpose(matrix[:, part], rows)
-        _list_strongest(rows, incoming.partners[part], incoming.strengths[part])
+        incoming.fill(part, matrix[:, part].copy())
         return incoming.partners[part]
 
     workers.report("Walking the network", 0, count)
@@ -85,13 +75,6 @@ def influence_among(
     for _ in workers.local().map("Ranking partners", list_rows, None, count, BLOCK):
         pass
     return Influence(genes, matrix, outgoing, incoming)
-
-
-def list_length(network: Network, genes: int) -> int:
-    """Longer lists take longer to make and to scan, and spare reading the matrix. They should
-    reach past a usual gene's neighbours. Only the speed depends on this."""
-    mean_degree = network.adjacency.nnz / len(network.genes)
-    return int(np.clip(max(1.4 * mean_degree, genes / 90), 96, 384))
 
 
 def _waves(count: int) -> list[int]:
@@ -137,22 +120,3 @@ def _transpose(tall: NDArray[np.float32], wide: NDArray[np.float32]) -> None:
         for column in range(len(wide)):
             for row in range(start, min(start + 16, len(tall))):
                 wide[column, np.uint64(row)] = tall[np.uint64(row), column]
-
-
-@njit(cache=True, nogil=True)
-def _list_strongest(
-    rows: NDArray[np.float32], partners: NDArray[np.uint32], strengths: NDArray[np.float32]
-) -> None:
-    last = partners.shape[1] - 1
-    for gene in range(len(rows)):
-        weakest = np.float32(0)
-        for partner in range(rows.shape[1]):
-            strength = rows[gene, partner]
-            if strength > weakest:
-                slot = last
-                while slot > 0 and strengths[gene, slot - 1] < strength:
-                    strengths[gene, slot] = strengths[gene, slot - 1]
-                    partners[gene, slot] = partners[gene, slot - 1]
-                    slot -= 1
-                strengths[gene, slot], partners[gene, slot] = strength, partner
-                weakest = strengths[gene, last]

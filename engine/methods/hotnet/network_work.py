@@ -13,12 +13,13 @@ from hotways.engine import cache
 from hotways.engine.data import Names, Network
 from hotways.engine.methods.hotnet.beta import balanced_beta
 from hotways.engine.methods.hotnet.curves import by_falling_degree
-from hotways.engine.methods.hotnet.influence import Influence, Shortlists, influence_among
+from hotways.engine.methods.hotnet.influence import Influence, influence_among
+from hotways.engine.methods.hotnet.shortlists import Shortlists
 from hotways.engine.workers import Workers
 
 # A smaller network is solved about as quickly as it is fetched.
 _FEWEST_GENES_STORED = 2000
-_SOLVERS = "beta.py", "influence.py", "walk.py"
+_SOLVERS = "beta.py", "influence.py", "shortlists.py", "walk.py"
 
 
 class NetworkWork:

@@ -11,24 +11,33 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from hotways.engine.methods.hotnet.influence import Shortlists
+from hotways.engine.methods.hotnet.shortlists import Shortlists
 
 Genes = NDArray[np.uint32]
 Levels = NDArray[np.float32]
 # The floor of the whole hierarchy. Below it, a width of 0 marks the genes outside a search.
 GROUND = np.finfo(np.float32).tiny
-_WARM_SWEEPS, _WARM_DEPTH = 2, 16
-_FEW_EXPOSED = 400
-# A margin for rounding, where a bound decides which arcs to look at.
-_NEARLY_ONE = np.float32(0.999)
+_TOP = np.finfo(np.float32).max
+# A gene follows its arcs down to this share of the level reached, and the weaker ones later.
+_BAND = np.float32(0.35)
+# One source in this many, those with the highest scores, has its whole row read in advance.
+_LOUD = 512
+# A rough sort looks at a float's high half only.
+_ROUGH_BITS = 16
+_FETCHED_AHEAD = 16
+# The core is one gene in this many, and at least so many.
+_CORE, _LEAST_CORE = 16, 64
+_SWEEP_DEPTH = 12
 _UNSEEN, _FINISHED = -1, 2**31 - 1
 
 # Only other kernels call these, and they allocate nothing. So they need no wrappers, which are
 # slow to compile, and no reference counts, which are slow to run.
 _BARE: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
 inner = njit(**_BARE)
+inlined = njit(inline="always")
 # Genes are unsigned, which spares numba's check for negative indices, but sums need a sign.
 signed: Any = np.int64
+unsigned: Any = np.uint64
 
 
 class Arcs(NamedTuple):
@@ -41,21 +50,28 @@ class Arcs(NamedTuple):
     source_scale: Levels
     target_scale: Levels
     sources: Shortlists  # by target
+    strongest: Levels  # the first entry of each list, where they lie close together
 
 
 class Scratch(NamedTuple):
     """Buffers that every search reuses. Each has an entry for each gene, unless it says not."""
 
     width: Levels  # of the widest path so far; 0 outside a search
-    level: Levels  # at which the gene joins the pivot; while searching, a cap on its width
-    key: Levels
-    via: Genes  # the gene before it on that path
-    exposed: Genes
-    waiting: Genes
+    cap: Levels  # no path can be wider; 0 outside a search. Equal to the width once that is final.
+    due: Levels  # the level at which the search comes back to a waiting gene
+    level: Levels  # at which the gene joins the pivot
+    loudest: Levels  # its strongest arc from a loud source
+    loud_source: Genes
+    via: Genes  # the gene before it on its path
+    by_cap: Genes
+    by_scale: Genes
+    watchers: Genes  # the waiting genes that an unlisted arc could widen
     spare: Genes
     heap: Genes
-    slot: NDArray[np.int32]  # its place in the heap, or _UNSEEN or _FINISHED
+    slot: NDArray[np.int32]  # its place in the heap, or _UNSEEN
     first_arc: NDArray[np.int32]  # of the kept arcs that leave it, or -1
+    is_watcher: NDArray[np.bool_]
+    is_watched: NDArray[np.bool_]  # as the source of such an arc
     next_arc: NDArray[np.int32]  # for each kept arc, as are the next two
     arc_target: Genes
     arc_strength: Levels
@@ -63,10 +79,19 @@ class Scratch(NamedTuple):
 
     @classmethod
     def sized(cls, genes: int, listed: int) -> "Scratch":
-        per_gene = [np.float32] * 3 + [np.uint32] * 5 + [np.int32] * 2
+        per_gene = [np.float32] * 5 + [np.uint32] * 7 + [np.int32] * 2 + [np.bool_] * 2
         buffers: list[Any] = [np.zeros(genes, kind) for kind in per_gene]
         buffers += [np.empty(genes * listed, kind) for kind in (np.int32, np.uint32, np.float32)]
         return cls._make([*buffers, np.empty(256, np.int32)])
+
+
+class Sources(NamedTuple):
+    """A search's genes as sources: `Scratch.by_scale` has them, the loud ones first."""
+
+    total: int
+    loud: int
+    top_scale: np.float32
+    quiet_scale: np.float32  # the highest of those that are not loud
 
 
 class Links(NamedTuple):
@@ -108,10 +133,12 @@ def split_around_pivots(
             chance = chance * 48271 % 2147483647
             pivot = signed(members[chance % len(members)])
         for gene in members:
-            level[gene] = np.inf
-        _narrow_to_widest_paths(backward, members, pivot, floor, scratch)
-        _narrow_to_widest_paths(forward, members, pivot, floor, scratch)
-        _sort_falling(members, level, scratch)
+            scratch.cap[gene] = _TOP
+        for arcs in backward, forward:
+            _lower_caps_to_widths(arcs, members, pivot, floor, scratch)
+        for gene in members:
+            level[gene], scratch.cap[gene] = scratch.cap[gene], 0
+        _sort_falling(members, level, 0, scratch)
         for size in range(1, len(members)):
             gene = members[size]
             if level[gene] > floor:
@@ -131,7 +158,7 @@ def split_around_pivots(
                 found = _strong_components(backward, members[low:high], above, scratch)
                 at = start + low
                 for component in range(found):
-                    size = scratch.exposed[component]
+                    size = scratch.watchers[component]
                     if size > 1:
                         starts[tasks], ends[tasks], floors[tasks] = at, at + size, above
                         tasks += 1
@@ -141,197 +168,310 @@ def split_around_pivots(
 
 
 @inner
-def _narrow_to_widest_paths(
+def _lower_caps_to_widths(
     arcs: Arcs, members: Genes, pivot: int, floor: np.float32, scratch: Scratch
 ) -> None:
-    """Lower each member's level to the width of its widest path from the pivot, or the floor.
+    """Lower each member's cap to the width of its widest path from the pivot, or to the floor.
 
-    Cheap sweeps come close to the widths. After that few arcs are stronger than their target's
-    width, and Dijkstra's search over just those makes the widths exact.
+    The search is exact by itself. But once it has found the core, a sweep settles most other genes
+    at a fraction of its cost.
     """
-    width, level, via = scratch.width, scratch.level, scratch.via
-    top_scale = np.float32(0)
+    width, cap = scratch.width, scratch.cap
+    sources = _rank_sources(arcs, members, scratch)
+    undecided = scratch.by_cap[: len(members)]
     for gene in members:
-        direct = _strength(arcs, pivot, signed(gene))
-        width[gene], via[gene] = max(floor, min(direct, level[gene])), pivot
-        scratch.first_arc[gene] = -1
-        top_scale = max(top_scale, arcs.source_scale[gene])
-    width[pivot] = np.inf
-    for _ in range(_WARM_SWEEPS):
-        _sweep(arcs, members, scratch)
-    kept = _keep_useful_listed_arcs(arcs, members, top_scale, scratch)
-    # Where many genes are exposed, a search of the kept arcs alone first shields most of them.
-    for shielding in range(2):
-        exposed = scratch.exposed[: _find_exposed(arcs, members, top_scale, scratch)]
-        if not shielding and arcs.source_step == 1 and 4 * len(members) > len(width):
-            exposed = exposed[: _keep_useful_arcs_of_rows(arcs, exposed, kept, scratch)]
-        last = shielding or len(exposed) < _FEW_EXPOSED
-        _search(arcs, members, exposed if last else exposed[:0], scratch)
-        if last:
+        quiet = arcs.strongest[gene] * sources.quiet_scale * arcs.target_scale[gene]
+        cap[gene] = max(floor, min(cap[gene], max(quiet, scratch.loudest[gene])))
+        width[gene], scratch.slot[gene] = floor, _UNSEEN
+    width[pivot] = cap[pivot] = _TOP
+    for enough in max(len(members) // _CORE, _LEAST_CORE), len(members):
+        count = 0
+        for gene in members:
+            undecided[count] = gene
+            count += width[gene] < cap[gene]
+        if enough == len(members):
+            count = _sweep(arcs, sources, undecided[:count], scratch)
+        if _search(arcs, sources, undecided[:count], enough, scratch):
             break
     for gene in members:
-        level[gene], width[gene] = width[gene], 0
+        width[gene] = 0
+
+
+@inner
+def _sweep(arcs: Arcs, sources: Sources, genes: Genes, scratch: Scratch) -> int:
+    """Raise each gene's width and lower its cap by its first few arcs, without a branch. Moves the
+    genes for which the two still differ to the front, and returns their number."""
+    partners, strengths = arcs.sources
+    width, cap, via = scratch.width, scratch.cap, scratch.via
+    undecided = 0
+    for gene in genes:
+        own, loud, best, best_source = (
+            arcs.target_scale[gene],
+            scratch.loudest[gene],
+            width[gene],
+            via[gene],
+        )
+        most = max(loud, strengths[gene, unsigned(_SWEEP_DEPTH)] * sources.quiet_scale * own)
+        source = scratch.loud_source[gene]
+        through = min(loud, width[source])
+        best_source = source if through > best else best_source
+        best = max(best, through)
+        for k in range(unsigned(_SWEEP_DEPTH)):
+            source = partners[gene, k]
+            strength = strengths[gene, k] * arcs.source_scale[source] * own
+            through = min(strength, width[source])
+            best_source = source if through > best else best_source
+            best, most = max(best, through), max(most, min(strength, cap[source]))
+        cap[gene] = min(cap[gene], max(most, best))
+        width[gene], via[gene] = min(best, cap[gene]), best_source
+        genes[undecided] = gene
+        undecided += width[gene] < cap[gene]
+    return undecided
+
+
+@inner
+def _search(arcs: Arcs, sources: Sources, by_cap: Genes, enough: int, scratch: Scratch) -> bool:
+    """Make the widths of these genes final, or of `enough` of them. Returns whether all are.
+
+    This is Dijkstra's search, made lazy. The level falls, and a gene is first looked at when the
+    level reaches its cap. By then its best source is usually final, so a few arcs settle it.
+    Otherwise it waits in the heap, for its sources to settle or for its weaker arcs' turn.
+    """
+    width, cap, due, heap = scratch.width, scratch.cap, scratch.due, scratch.heap
+    for gene in by_cap:
+        scratch.slot[gene], scratch.first_arc[gene] = _UNSEEN, -1
+        scratch.is_watcher[gene] = scratch.is_watched[gene] = False
+    _sort_falling(by_cap, cap, _ROUGH_BITS, scratch)
+    queued = taken = kept = watchers = 0
+    while (taken < len(by_cap) or queued) and taken - queued < enough:
+        if taken < len(by_cap) and not (queued and due[heap[0]] >= _ceiling(cap[by_cap[taken]])):
+            if taken % _FETCHED_AHEAD == 0:
+                _fetch(arcs.sources, by_cap[taken : taken + _FETCHED_AHEAD], scratch)
+            gene = by_cap[taken]
+            now = cap[gene]
+            taken += 1
+        else:
+            gene = heap[0]
+            now = due[gene]
+            queued -= 1
+            _pop(heap, scratch.slot, due, queued)
+        if width[gene] < now:
+            waits, kept, watchers = _look_at(arcs, sources, gene, now, kept, watchers, scratch)
+            if waits:
+                queued = _push(heap, scratch.slot, due, queued, gene)
+                continue
+        cap[gene] = width[gene]
+        arc = scratch.first_arc[gene]
+        while arc >= 0:
+            at = np.uint32(arc)
+            queued = _pass_on(
+                gene, scratch.arc_target[at], scratch.arc_strength[at], queued, scratch
+            )
+            arc = scratch.next_arc[at]
+        if scratch.is_watched[gene]:
+            queued, watchers = _tell_watchers(arcs, gene, queued, watchers, scratch)
+    return taken - queued == len(by_cap)
+
+
+@inner
+def _rank_sources(arcs: Arcs, members: Genes, scratch: Scratch) -> Sources:
+    """A few scores tower over the rest, and would make every list's bound useless. So each gene's
+    strongest arc from these loud sources is found first, which is quick as they lie in rows."""
+    scale, by_scale, loudest = arcs.source_scale, scratch.by_scale[: len(members)], scratch.loudest
+    top_scale, loud = np.float32(0), 0
+    for k in range(len(members)):
+        gene = by_scale[k] = members[k]
+        top_scale, loudest[gene] = max(top_scale, scale[gene]), 0
+    if arcs.target_step == 1:  # The other way, all sources have one scale.
+        _sort_falling(by_scale, scale, _ROUGH_BITS, scratch)
+        loud = len(members) // _LOUD
+    for source in by_scale[:loud]:
+        row, factor = arcs.flat[signed(source) * arcs.source_step :], scale[source]
+        for gene in range(np.uint32(len(loudest))):
+            louder = row[gene] * factor > loudest[gene]
+            scratch.loud_source[gene] = source if louder else scratch.loud_source[gene]
+            loudest[gene] = max(loudest[gene], row[gene] * factor)
+    return Sources(len(members), loud, top_scale, min(top_scale, _ceiling(scale[by_scale[loud]])))
+
+
+@inlined
+def _look_at(
+    arcs: Arcs,
+    sources: Sources,
+    gene: Any,
+    now: np.float32,
+    kept: int,
+    watchers: int,
+    scratch: Scratch,
+) -> tuple[bool, int, int]:
+    """Follow the gene's arcs of this band. If it must wait, keep those that may yet widen it.
+
+    Returns whether it waits, and the new numbers of kept arcs and of watchers.
+    """
+    partners, strengths = arcs.sources
+    width, cap, scale = scratch.width, scratch.cap, arcs.source_scale
+    own, band, listed = arcs.target_scale[gene], now * _BAND, partners.shape[1]
+    top, skipped = sources.quiet_scale, sources.loud
+    if scratch.loudest[gene] > width[gene]:
+        _follow(scratch.loud_source[gene], gene, scratch.loudest[gene], scratch)
+        if width[gene] < scratch.loudest[gene]:
+            top, skipped = sources.top_scale, 0
+    # `hope` bounds what the followed arcs may yet bring, and `later` what the others may.
+    best, followed, hope, later = width[gene], 0, np.float32(0), np.float32(0)
+    while best < cap[gene]:
+        later = strengths[gene, unsigned(min(followed, listed - 1))] * top * own
+        if later <= max(best, band) or followed == listed:
+            break
+        source = partners[gene, unsigned(followed)]
+        strength = strengths[gene, unsigned(followed)] * scale[source] * own
+        followed += 1
+        if strength > best:
+            hope = max(hope, _follow(source, gene, strength, scratch))
+            best = width[gene]
+    if best < cap[gene] and later > max(best, band):
+        if arcs.source_step == 1 and 8 * sources.total > len(width):
+            unlisted, later = _follow_row(arcs, gene, band, scratch)
+        else:
+            candidates = scratch.by_scale[skipped : sources.total]
+            unlisted, later = _follow_unlisted(arcs, candidates, top, gene, band, scratch)
+        hope, best = max(hope, unlisted), width[gene]
+        if unlisted > max(best, band) and not scratch.is_watcher[gene]:
+            scratch.is_watcher[gene], scratch.watchers[watchers] = True, gene
+            watchers += 1
+    if best >= min(cap[gene], max(hope, later)):
+        return False, kept, watchers
+    for k in range(unsigned(followed)):
+        source = partners[gene, k]
+        strength = min(strengths[gene, k] * scale[source] * own, cap[source], cap[gene])
+        if strength <= max(best, band):
+            later = max(later, strength)
+        elif strength <= now:  # A stronger one was kept in an earlier band.
+            at = unsigned(kept)
+            scratch.arc_target[at], scratch.arc_strength[at] = gene, strength
+            scratch.next_arc[at], scratch.first_arc[source] = scratch.first_arc[source], kept
+            kept += 1
+    scratch.due[gene] = max(best, later)
+    return True, kept, watchers
+
+
+@inlined
+def _follow(source: Any, gene: Any, strength: np.float32, scratch: Scratch) -> np.float32:
+    """Widen a gene through an arc, and return the most that the arc could ever bring."""
+    through = min(strength, scratch.width[source], scratch.cap[gene])
+    if through > scratch.width[gene]:
+        scratch.width[gene], scratch.via[gene] = through, source
+    return min(strength, scratch.cap[source])
+
+
+@inner
+def _follow_unlisted(
+    arcs: Arcs, by_scale: Genes, top: np.float32, gene: int, band: np.float32, scratch: Scratch
+) -> tuple[np.float32, np.float32]:
+    """Follow the arcs from the sources whose scale is high enough to matter, and mark those to
+    watch. Returns the most that an arc of this band, and that a weaker one, could bring."""
+    last, own = arcs.sources.strengths[gene, -1], arcs.target_scale[gene]
+    hope, later = np.float32(0), np.float32(0)
+    for source in by_scale:
+        least = max(scratch.width[gene], band)
+        bound = last * min(top, _ceiling(arcs.source_scale[source])) * own
+        if bound <= least or least >= scratch.cap[gene]:
+            return hope, max(later, bound)
+        strength = _strength(arcs, signed(source), signed(gene))
+        if strength > scratch.width[gene]:
+            strength = _follow(source, gene, strength, scratch)
+            if strength > max(scratch.width[gene], band):
+                scratch.is_watched[source], hope = True, max(hope, strength)
+            else:
+                later = max(later, strength)
+    return hope, later
+
+
+@inner
+def _follow_row(
+    arcs: Arcs, gene: int, band: np.float32, scratch: Scratch
+) -> tuple[np.float32, np.float32]:
+    """The same for all arcs to the gene, where they lie in a row. Taking the largest by their
+    bits lets the loop vectorise."""
+    row, own = arcs.flat[signed(gene) * arcs.target_step :], arcs.target_scale[gene]
+    width, least = scratch.width, max(scratch.width[gene], band)
+    widest = hope = later = np.uint32(0)
+    for source in range(np.uint32(len(width))):
+        most = min(row[source] * own, scratch.cap[source])
+        scratch.is_watched[source] |= most > least
+        widest = max(widest, _bits(min(most, width[source])))
+        hope = max(hope, _bits(most))
+        later = max(later, _bits(most if most <= least else np.float32(0)))
+    if widest > _bits(width[gene]):
+        for source in range(np.uint32(len(width))):
+            if _bits(min(row[source] * own, width[source])) == widest:
+                _follow(source, gene, row[source] * own, scratch)
+                break
+    return np.uint32(hope).view(np.float32), np.uint32(later).view(np.float32)
+
+
+@inlined
+def _pass_on(source: Any, gene: Any, strength: np.float32, queued: int, scratch: Scratch) -> int:
+    """Widen a waiting gene from a final one. Returns the length of the queue."""
+    before = scratch.width[gene]
+    _follow(source, gene, strength, scratch)
+    if scratch.width[gene] > max(before, scratch.due[gene]):
+        scratch.due[gene] = scratch.width[gene]
+        return _push(scratch.heap, scratch.slot, scratch.due, queued, gene)
+    return queued
+
+
+@inner
+def _tell_watchers(
+    arcs: Arcs, source: int, queued: int, watchers: int, scratch: Scratch
+) -> tuple[int, int]:
+    """Pass a final gene's width to the watchers, and forget those that are final themselves."""
+    width, waiting = scratch.width, 0
+    for gene in scratch.watchers[:watchers]:
+        if width[gene] < scratch.cap[gene]:
+            scratch.watchers[waiting] = gene
+            waiting += 1
+            last = arcs.sources.strengths[gene, -1]
+            bound = last * arcs.source_scale[source] * arcs.target_scale[gene]
+            if min(width[source], bound) > width[gene]:
+                strength = _strength(arcs, signed(source), signed(gene))
+                queued = _pass_on(source, gene, strength, queued, scratch)
+    return queued, waiting
 
 
 @inner
 def _strength(arcs: Arcs, source: int, target: int) -> np.float32:
-    entry = arcs.flat[np.uint64(source * arcs.source_step + target * arcs.target_step)]
-    return entry * arcs.source_scale[np.uint64(source)] * arcs.target_scale[np.uint64(target)]
+    entry = arcs.flat[unsigned(source * arcs.source_step + target * arcs.target_step)]
+    return entry * arcs.source_scale[unsigned(source)] * arcs.target_scale[unsigned(target)]
 
 
 @inner
-def _sweep(arcs: Arcs, members: Genes, scratch: Scratch) -> None:
-    """Widen each gene through its few strongest sources."""
-    partners, strengths = arcs.sources
-    width, level, via = scratch.width, scratch.level, scratch.via
-    for gene in members:
-        best, best_source, scale = width[gene], via[gene], arcs.target_scale[gene]
-        if best >= level[gene]:
-            continue
-        for k in range(_WARM_DEPTH):
-            source = partners[gene, k]
-            through = min(width[source], strengths[gene, k] * arcs.source_scale[source] * scale)
-            best_source = source if through > best else best_source
-            best = max(best, through)
-        width[gene], via[gene] = min(best, level[gene]), best_source
+def _fetch(lists: Shortlists, genes: Genes, scratch: Scratch) -> None:
+    """Touch these genes' lists, so that they come from memory together and not in turn."""
+    touched = 0
+    for gene in genes:
+        touched += lists.partners[gene, 0] + (lists.strengths[gene, 0] > 0)
+    scratch.digits[0] = touched
 
 
 @inner
-def _keep_useful_listed_arcs(
-    arcs: Arcs, members: Genes, top_scale: np.float32, scratch: Scratch
-) -> int:
-    """Follow every listed arc once, and return how many of them are kept."""
-    partners, strengths = arcs.sources
-    width, level = scratch.width, scratch.level
-    kept = 0
-    for gene in members:
-        best, scale = width[gene], arcs.target_scale[gene]
-        for k in range(partners.shape[1]):
-            if best >= level[gene] or strengths[gene, k] * top_scale * scale <= best:
-                break
-            source = partners[gene, k]
-            strength = strengths[gene, k] * arcs.source_scale[source] * scale
-            if strength > best and width[source] > 0:
-                best, kept = _follow(source, gene, strength, best, kept, scratch)
-        width[gene] = best
-    return kept
+def _bits(value: np.float32) -> np.uint32:
+    """Positive floats' bits are in their order."""
+    return np.float32(value).view(np.uint32)
 
 
 @inner
-def _keep_useful_arcs_of_rows(arcs: Arcs, exposed: Genes, kept: int, scratch: Scratch) -> int:
-    """Follow every arc to the exposed genes, and return how many stay exposed for lack of room.
-
-    Where a target's arcs lie in one row of the matrix, reading it through is far quicker than
-    the search's scattered reads.
-    """
-    width = scratch.width
-    for left in range(len(exposed), 0, -1):
-        if kept + len(width) > len(scratch.arc_target):
-            return left
-        gene = exposed[left - 1]
-        row = arcs.flat[signed(gene) * arcs.target_step :]
-        best, scale = width[gene], arcs.target_scale[gene]
-        for source in range(np.uint32(len(width))):
-            strength = row[source] * arcs.source_scale[source] * scale
-            if strength > best and width[source] > 0:
-                best, kept = _follow(source, gene, strength, best, kept, scratch)
-        width[gene] = best
-    return 0
-
-
-@njit(inline="always")
-def _follow(
-    source: Any,
-    gene: Any,
-    strength: np.float32,
-    best: np.float32,
-    kept: int,
-    scratch: Scratch,
-) -> tuple[np.float32, int]:
-    """Widen a gene through an arc, and chain the arc to its source if it may yet widen it more."""
-    if scratch.width[source] > best:
-        best, scratch.via[gene] = min(scratch.width[source], strength, scratch.level[gene]), source
-    if strength > best:
-        scratch.arc_target[kept], scratch.arc_strength[kept] = gene, strength
-        scratch.next_arc[kept], scratch.first_arc[source] = scratch.first_arc[source], kept
-        kept += 1
-    return best, kept
+def _ceiling(value: np.float32) -> np.float32:
+    """The most that can come after this value in a rough sort."""
+    return np.uint32(_bits(value) | (2**_ROUGH_BITS - 1)).view(np.float32)
 
 
 @inner
-def _find_exposed(arcs: Arcs, members: Genes, top_scale: np.float32, scratch: Scratch) -> int:
-    """List the genes that an unlisted arc could widen, by falling key, and return their number.
-
-    Such an arc must come from a source whose scale is at least 1 / key.
-    """
-    width, count = scratch.width, 0
-    for gene in members:
-        bound = arcs.sources.strengths[gene, -1] * arcs.target_scale[gene]
-        if width[gene] < scratch.level[gene] and bound * top_scale >= width[gene] * _NEARLY_ONE:
-            scratch.key[gene] = bound / width[gene]
-            scratch.exposed[count] = gene
-            count += 1
-    _sort_falling(scratch.exposed[:count], scratch.key, scratch)
-    return count
-
-
-@inner
-def _search(arcs: Arcs, members: Genes, exposed: Genes, scratch: Scratch) -> None:
-    """Dijkstra's search over the kept arcs and those to exposed genes, from the widths so far.
-
-    Genes come in their present order, and only those that get wider go through the heap.
-    """
-    width, level, heap, slot = scratch.width, scratch.level, scratch.heap, scratch.slot
-    waiting = scratch.waiting[: len(members)]
-    for k in range(len(members)):
-        waiting[k], slot[members[k]] = members[k], _UNSEEN
-    _sort_falling(waiting, width, scratch)
-    queued = taken = first_exposed = 0
-    while taken < len(waiting) or queued:
-        if taken < len(waiting) and slot[waiting[taken]] != _UNSEEN:
-            taken += 1
-            continue
-        if taken < len(waiting) and not (queued and width[heap[0]] > width[waiting[taken]]):
-            source = waiting[taken]
-        else:
-            source = heap[0]
-            queued -= 1
-            _pop(heap, slot, width, queued)
-        carried, slot[source] = width[source], _FINISHED
-        arc = scratch.first_arc[source]
-        while arc >= 0:
-            target = scratch.arc_target[arc]
-            through = min(carried, scratch.arc_strength[arc], level[target])
-            if through > width[target]:
-                width[target], scratch.via[target] = through, source
-                queued = _push(heap, slot, width, queued, target)
-            arc = scratch.next_arc[arc]
-
-        end, scale = first_exposed, arcs.source_scale[source]
-        while end < len(exposed) and scratch.key[exposed[end]] * scale >= _NEARLY_ONE:
-            end += 1
-        # A gene as wide as this source is final. The others close ranks toward the end.
-        kept = end
-        for k in range(end - 1, first_exposed - 1, -1):
-            target = exposed[k]
-            if min(carried, level[target]) > width[target]:
-                kept -= 1
-                exposed[kept] = target
-                strength = _strength(arcs, signed(source), signed(target))
-                through = min(carried, strength, level[target])
-                if through > width[target]:
-                    width[target], scratch.via[target] = through, source
-                    queued = _push(heap, slot, width, queued, target)
-        first_exposed = kept
-
-
-@inner
-def _push(heap: Genes, slot: NDArray[np.int32], width: Levels, queued: int, gene: int) -> int:
+def _push(heap: Genes, slot: NDArray[np.int32], due: Levels, queued: int, gene: int) -> int:
     """Queue a gene, or move it up if it is queued. Returns the length of the queue."""
     at = signed(slot[gene])
     if at < 0:
         at, queued = queued, queued + 1
-    while at > 0 and width[heap[(at - 1) >> 1]] < width[gene]:
+    while at > 0 and due[heap[(at - 1) >> 1]] < due[gene]:
         heap[at] = heap[(at - 1) >> 1]
         slot[heap[at]] = at
         at = (at - 1) >> 1
@@ -340,23 +480,24 @@ def _push(heap: Genes, slot: NDArray[np.int32], width: Levels, queued: int, gene
 
 
 @inner
-def _pop(heap: Genes, slot: NDArray[np.int32], width: Levels, left: int) -> None:
-    """Take the widest gene off the queue, which then has `left` genes."""
-    gene, at = heap[left], 0
+def _pop(heap: Genes, slot: NDArray[np.int32], due: Levels, left: int) -> None:
+    """Take the gene that is due first off the queue, which then has `left` genes."""
+    first, gene, at = heap[0], heap[left], 0
     while 2 * at + 1 < left:
         child = 2 * at + 1
-        child += width[heap[child + 1]] > width[heap[child]]
-        if width[heap[child]] <= width[gene]:
+        child += due[heap[child + 1]] > due[heap[child]]
+        if due[heap[child]] <= due[gene]:
             break
         heap[at] = heap[child]
         slot[heap[at]] = at
         at = child
     heap[at], slot[gene] = gene, at
+    slot[first] = _UNSEEN
 
 
 @inner
-def _sort_falling(genes: Genes, key: Levels, scratch: Scratch) -> None:
-    """By insertion for a few genes, else by radix: positive floats' bits are in their order."""
+def _sort_falling(genes: Genes, key: Levels, ignored_bits: int, scratch: Scratch) -> None:
+    """By insertion for a few genes, else by radix."""
     if len(genes) < 40:
         for k in range(1, len(genes)):
             gene, at = genes[k], k
@@ -367,7 +508,7 @@ def _sort_falling(genes: Genes, key: Levels, scratch: Scratch) -> None:
         return
     bits, ends = key.view(np.uint32), scratch.digits
     source, target = genes, scratch.spare[: len(genes)]
-    for shift in range(0, 32, 8):
+    for shift in range(ignored_bits, 32, 8):
         for digit in range(256):
             ends[digit] = 0
         for gene in source:
@@ -385,10 +526,10 @@ def _sort_falling(genes: Genes, key: Levels, scratch: Scratch) -> None:
 @inner
 def _strong_components(backward: Arcs, group: Genes, floor: np.float32, scratch: Scratch) -> int:
     """Tarjan's algorithm on the arcs above the floor. Reorders `group` by component, puts their
-    sizes in `scratch.exposed`, and returns their number."""
+    sizes in `scratch.watchers`, and returns their number."""
     partners, strengths = backward.sources
     listed = partners.shape[1]
-    inside, roots, path, waiting = scratch.width, scratch.spare, scratch.heap, scratch.waiting
+    inside, roots, path, waiting = scratch.width, scratch.spare, scratch.heap, scratch.by_cap
     found_at, lowest, cursor = scratch.slot, scratch.first_arc, scratch.next_arc
     for k in range(len(group)):
         gene = roots[k] = group[k]
@@ -421,7 +562,7 @@ def _strong_components(backward: Arcs, group: Genes, floor: np.float32, scratch:
             if lowest[gene] < found_at[gene]:
                 lowest[path[depth - 1]] = min(lowest[path[depth - 1]], lowest[gene])
                 continue
-            scratch.exposed[components] = held - lowest[gene]
+            scratch.watchers[components] = held - lowest[gene]
             components += 1
             while held > lowest[gene]:
                 held -= 1

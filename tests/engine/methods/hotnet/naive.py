@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 from scipy.optimize import brentq
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 
@@ -86,3 +87,7 @@ def envelope_peaks(curves, min_size):
     for size in range(51, curves.shape[1] + 1):
         spread[size - first] = max(spread[size - first], spread[50 - first])
     return ((logs - median) / spread).max(axis=1)
+
+
+def largest_component(arcs):
+    return np.bincount(connected_components(csr_array(arcs), connection="strong")[1]).max()

@@ -4,7 +4,8 @@ import pytest
 
 import hotways
 from hotways.engine.methods.hotnet.hierarchy import HierarchyBuilder, Scale
-from hotways.engine.methods.hotnet.influence import Shortlists, influence_among
+from hotways.engine.methods.hotnet.influence import influence_among
+from hotways.engine.methods.hotnet.shortlists import Shortlists
 from hotways.engine.workers import Workers
 from tests.engine.methods.hotnet import naive
 from tests.engine.methods.hotnet.networks import SHAPES, heavy_tailed, random_network, random_scores
@@ -85,12 +86,20 @@ def test_a_network_without_cycles_has_no_clusters():
     assert run.summary.p_value == 1
 
 
-def test_is_exact_where_most_genes_are_exposed_to_unlisted_arcs():
-    network = heavy_tailed(700, 6000, 1)
+@pytest.mark.parametrize("shape", [*SHAPES, "dense"])
+def test_is_exact_with_loud_sources_and_short_lists(shape):
+    """Large enough for every shortcut, and with lists so short that most arcs are unlisted."""
+    size = 1100
+    network = heavy_tailed(size, 9000, 1) if shape == "dense" else random_network(shape, size, 1)
     influence = influence_among(network, 0.2, np.arange(len(network.genes)), Workers(1))
     outgoing, incoming = (Shortlists(*(a[:, :16].copy() for a in lists)) for lists in influence[2:])
-    scores = random_scores("spread", len(network.genes), 1)
+    builder = HierarchyBuilder(influence._replace(outgoing=outgoing, incoming=incoming))
+    scores = random_scores("spread", len(influence.genes), 1)
     weights, curve = Scale.of(scores).weights(scores), np.zeros(len(scores), np.float32)
-    HierarchyBuilder(influence._replace(outgoing=outgoing, incoming=incoming)).curve(weights, curve)
-    heights = naive.meeting_heights_by_closure(influence.matrix.T * weights)
-    np.testing.assert_array_equal(curve[1:], naive.largest_cluster_curve(heights)[1:])
+    builder.curve(weights, curve)
+
+    similarity = influence.matrix.T * weights
+    for size in np.geomspace(2, np.count_nonzero(curve), 8).astype(int):
+        level = curve[size - 1]
+        assert naive.largest_component(similarity >= level) >= size
+        assert naive.largest_component(similarity > level) < size
