@@ -1,10 +1,13 @@
 """The random walk with restart: columns of P = β (I − (1 − β) W)⁻¹, without inverting anything."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -120,46 +123,66 @@ def _sweep_until_settled(
     mass: NDArray[np.float32],
 ) -> None:
     """Gauss–Seidel on x = β e + (1 − β) W x. No term is negative, so small ones are accurate."""
-    width = mass.shape[1]
-    inflow, subtotal = np.zeros(width, np.float32), np.zeros(width, np.float64)
-    boosts = np.zeros(width, np.float32)
-    moving = np.ones(width, np.int32)
+    inflow, subtotal = np.zeros(BLOCK, np.float32), np.zeros(BLOCK, np.float64)
+    boosts = np.zeros(BLOCK, np.float32)
+    moving = np.ones(BLOCK, np.int32)
     for sweep in range(_MOST_SWEEPS):
         stride = boost if sweep < boosted_sweeps else np.float32(1)
         # A settled column stands still, so that it is the same in whichever block it is solved.
-        for k in range(width):
+        for k in range(BLOCK):
             boosts[k], moving[k] = stride * moving[k], 0
         for gene in open_genes:
             start, end = np.int64(starts[gene]), np.int64(starts[gene + 1])
-            arc = start
-            while arc + 4 <= end:  # Four arcs a pass halve the loads and stores.
-                a, b, c, d = origins[arc], origins[arc + 1], origins[arc + 2], origins[arc + 3]
-                p, q, r, s = steps[arc], steps[arc + 1], steps[arc + 2], steps[arc + 3]
-                for k in range(width):
-                    inflow[k] += p * mass[a, k] + q * mass[b, k] + r * mass[c, k] + s * mass[d, k]
-                arc += 4
-                if (arc - start) % _SUMMED_IN_FLOAT32 == 0:
-                    for k in range(width):
-                        subtotal[k], inflow[k] = subtotal[k] + inflow[k], 0
-            if end - start >= _SUMMED_IN_FLOAT32:
-                for k in range(width):
-                    inflow[k], subtotal[k] = inflow[k] + subtotal[k], 0
-            while arc < end:
-                a, p = origins[arc], steps[arc]
-                for k in range(width):
-                    inflow[k] += p * mass[a, k]
-                arc += 1
+            if end - start <= _SUMMED_IN_FLOAT32:
+                _sum_inflow(mass, origins, steps, start, end, inflow)
+            else:
+                for arc in range(start, end, _SUMMED_IN_FLOAT32):
+                    stop = min(arc + _SUMMED_IN_FLOAT32, end)
+                    _sum_inflow(mass, origins, steps, arc, stop, inflow)
+                    for k in range(BLOCK):
+                        subtotal[k] += inflow[k]
+                for k in range(BLOCK):
+                    inflow[k], subtotal[k] = subtotal[k], 0
             if restarts[gene] >= 0:
                 inflow[restarts[gene]] += restart / onward
-            for k in range(width):
+            for k in range(BLOCK):
                 target = onward * inflow[k]
                 gap = target - mass[gene, k]
                 moved = mass[gene, k] + boosts[k] * gap
                 # Subnormal numbers are very slow, so the faintest mass is dropped.
                 mass[gene, k] = moved if abs(moved) > _NEGLIGIBLE else np.float32(0)
                 moving[k] |= abs(gap) > change * target + np.float32(8) * _NEGLIGIBLE
-                inflow[k] = 0
-        for k in range(width):
+        for k in range(BLOCK):
             moving[k] &= boosts[k] > 0
         if not moving.any():
             return
+
+
+@intrinsic
+def _sum_inflow(
+    _context: Any, mass: Any, origins: Any, steps: Any, start: Any, end: Any, inflow: Any
+) -> Any:
+    """inflow[:] = the sum of steps[arc] * mass[origins[arc]], for each arc from start to end.
+
+    Written as a loop, the sum goes through memory. As one vector it stays in registers, and the
+    sweeps take a third less time.
+    """
+
+    def write(context: Any, code: Any, signature: Any, values: Any) -> Any:
+        def data(k: int) -> Any:
+            return context.make_array(signature.args[k])(context, code, values[k]).data
+
+        row, lane = ir.VectorType(ir.FloatType(), BLOCK), ir.IntType(32)
+        rows, total = code.bitcast(data(0), row.as_pointer()), cgutils.alloca_once(code, row)
+        code.store(row([0] * BLOCK), total)
+        with cgutils.for_range(code, values[4], start=values[3]) as arc:
+            origin, step = (code.load(code.gep(data(k), [arc.index])) for k in (1, 2))
+            step = code.insert_element(row(None), step, lane(0))
+            step = code.shuffle_vector(step, step, ir.VectorType(lane, BLOCK)([0] * BLOCK))
+            there = code.load(code.gep(rows, [code.zext(origin, ir.IntType(64))]), align=4)
+            flow = code.fmul(step, there, flags=["fast"])
+            code.store(code.fadd(code.load(total), flow, flags=["fast"]), total)
+        code.store(code.load(total), code.bitcast(data(5), row.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return types.void(mass, origins, steps, start, end, inflow), write
