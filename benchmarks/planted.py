@@ -4,7 +4,7 @@
     python -m benchmarks.planted --keep FOLDER --seconds 60       a part; repeat to go on
 
 Every trial has a seed of its own, so the tables do not depend on how the work was divided.
-docs/validation.md explains the method.
+docs/studies/accuracy.md explains the method.
 """
 
 import argparse
@@ -21,7 +21,7 @@ import pandas as pd
 from scipy import stats
 
 import hotways
-from benchmarks.cohorts.networks import markdown, significant
+from benchmarks.cohorts.tables import markdown, significant
 from hotways.engine.data import Network, Scores
 from hotways.engine.methods.hotnet.analysis import prepare_network
 from hotways.engine.methods.hotnet.curves import ScoredGenes, observed_hierarchy

@@ -23,7 +23,7 @@ def main() -> None:
     if unknown := set(wanted) - parts.keys():
         parser.error(f"There is no part {unknown.pop()}.")
     if not data.FOLDER.is_dir():
-        parser.error(f"{data.FOLDER} does not hold the cohorts; see docs/validation.md.")
+        parser.error(f"{data.FOLDER} does not hold the cohorts; see docs/studies/accuracy.md.")
     for name in wanted or parts:
         print(f"## {name}\n\n{parts[name].report()}\n", flush=True)
 

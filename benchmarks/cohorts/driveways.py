@@ -9,21 +9,15 @@ import numpy as np
 import pandas as pd
 
 import hotways
-from benchmarks.cohorts.data import (
-    COHORTS,
-    SHARED,
-    census,
-    driver_free,
-    drivers_of,
-    maf_of,
-)
+from benchmarks.cohorts.data import COHORTS, SHARED, census, driver_free, drivers_of, maf_of
+from benchmarks.cohorts.tables import markdown
 from hotways.engine.data import Network
 from hotways.engine.methods.driveways.run import DriveWaysRun
 from hotways.engine.shuffles.bins import narrow_bins
 from hotways.engine.significance import SIGNIFICANT
 
 NULL_RUNS, PLANTED_RUNS = 200, 20
-_DRIVERS, _SHARE_OF_EACH = 4, 0.1
+_DRIVERS = 4
 
 
 @cache
@@ -44,40 +38,38 @@ def real_cohorts() -> str:
             len(genes & drivers) / len(drivers),
         )
 
-    rows, published = {}, []
+    def cells(genes: float, known: float, recall: float, decimals: int) -> list[str]:
+        return [f"{genes:.0f}", f"{known:.{decimals}f}", f"{recall:.{decimals}f}"]
+
+    rows = [
+        ["Cohort", "Module genes", "In the census", "Driver recall", "Exclusivity p", "Network p"]
+    ]
+    default, published = [], []
     for cohort in (*COHORTS, "LAML"):
-        summary = (run := run_on(maf_of(cohort))).summary
-        rows[cohort] = *recovery(run, cohort), summary.exclusivity_p, summary.network_p
+        run = run_on(maf_of(cohort))
+        p_values = (f"{p:.3f}" for p in (run.summary.exclusivity_p, run.summary.network_p))
+        rows.append([cohort, *cells(*recovery(run, cohort), decimals=2), *p_values])
         if cohort in COHORTS:
             paper = run_on(maf_of(cohort), as_published=True, permutations=0)
+            default.append(recovery(run, cohort))
             published.append(recovery(paper, cohort))
-    lines = [
-        "| Cohort | Module genes | In the census | Driver recall | Exclusivity p | Network p |",
-        "|---|---|---|---|---|---|",
-        *(
-            "| {} | {} | {:.2f} | {:.2f} | {:.3f} | {:.3f} |".format(k, *row)
-            for k, row in rows.items()
-        ),
-    ]
-    twelve = [rows[cohort][:3] for cohort in COHORTS]
-    for name, table in {"Mean, without LAML": twelve, "The same, as published": published}.items():
-        lines.append("| {} | {:.0f} | {:.3f} | {:.3f} | | |".format(name, *np.mean(table, axis=0)))
-    return "\n".join(lines)
+    for name, table in {"Mean, without LAML": default, "The same, as published": published}.items():
+        genes, known, recall = np.mean(table, axis=0)
+        rows.append([name, *cells(genes, known, recall, decimals=3), "", ""])
+    return markdown(rows)
 
 
-def with_drivers(seed: int, exclusive: bool) -> pd.DataFrame:
-    """A driver-free cohort, and truncating mutations in a few connected genes of modest degree."""
-    random, maf, neighbours = (
-        np.random.default_rng([seed, 1]),
-        driver_free(seed),
-        intact().neighbours,
-    )
+def with_drivers(seed: int, exclusive: bool, size: int = 300, share: float = 0.1) -> pd.DataFrame:
+    """A driver-free cohort, and a few connected genes of modest degree, each truncated in a
+    `share` of the patients."""
+    random, maf = np.random.default_rng([seed, 1]), driver_free(seed, size)
+    neighbours = intact().neighbours
     degrees = np.diff(neighbours.indptr)
     genes = [random.choice(np.flatnonzero((degrees >= 5) & (degrees < 40)))]
     while len(genes) < _DRIVERS:
         genes.append(random.choice(np.setdiff1d(neighbours[genes].indices, genes)))
     patients = maf["Tumor_Sample_Barcode"].unique()
-    each = round(_SHARE_OF_EACH * len(patients))
+    each = round(share * len(patients))
     if exclusive:
         hit = random.permutation(patients)[: _DRIVERS * each]
     else:
@@ -105,6 +97,12 @@ def with_genes_renamed(seed: int) -> pd.DataFrame:
     return maf.assign(Hugo_Symbol=maf["Hugo_Symbol"].map(names).fillna(maf["Hugo_Symbol"]))
 
 
+def as_pairs(maf: pd.DataFrame) -> pd.DataFrame:
+    """Only genes and patients, so that there is nothing to judge by and the passengers stay."""
+    rows = maf[maf["Variant_Classification"] != "Silent"]
+    return pd.DataFrame({"sample": rows["Tumor_Sample_Barcode"], "gene": rows["Hugo_Symbol"]})
+
+
 STUDIES: dict[str, tuple[Callable[[int], pd.DataFrame], int]] = {
     "No drivers (null for both)": (driver_free, NULL_RUNS),
     "Connected drivers that are independent (null for exclusivity)": (
@@ -116,20 +114,31 @@ STUDIES: dict[str, tuple[Callable[[int], pd.DataFrame], int]] = {
         lambda seed: with_drivers(seed, exclusive=True),
         PLANTED_RUNS,
     ),
+    "Independent drivers, as genes and patients (null for exclusivity)": (
+        lambda seed: as_pairs(with_drivers(seed, exclusive=False)),
+        NULL_RUNS,
+    ),
+    "The same in 1,000 patients, each driver in a fifth": (
+        lambda seed: as_pairs(with_drivers(seed, exclusive=False, size=1000, share=0.2)),
+        NULL_RUNS,
+    ),
+    "The planted module, as genes and patients": (
+        lambda seed: as_pairs(with_drivers(seed, exclusive=True)),
+        PLANTED_RUNS,
+    ),
 }
 
 
 def simulations() -> str:
-    lines = [
-        "| Simulated data | Runs | Exclusivity p ≤ 0.05 | Network p ≤ 0.05 |",
-        "|---|---|---|---|",
+    rows: list[list[object]] = [
+        ["Simulated data", "Runs", "Exclusivity p ≤ 0.05", "Network p ≤ 0.05"]
     ]
     for name, (simulate, count) in STUDIES.items():
         summaries = (run_on(simulate(seed), seed=seed).summary for seed in range(count))
         p = np.array([(summary.exclusivity_p, summary.network_p) for summary in summaries])
-        lines.append("| {} | {} | {} | {} |".format(name, count, *(p <= SIGNIFICANT).sum(axis=0)))
-        print(lines[-1], file=sys.stderr)
-    return "\n".join(lines)
+        rows.append([name, count, *(p <= SIGNIFICANT).sum(axis=0)])
+        print(*rows[-1], file=sys.stderr)
+    return markdown(rows)
 
 
 def report() -> str:

@@ -9,7 +9,8 @@ import numpy as np
 
 import hotways
 from benchmarks.cohorts.data import driver_free
-from benchmarks.cohorts.networks import each_network, markdown, significant
+from benchmarks.cohorts.networks import each_network
+from benchmarks.cohorts.tables import markdown, significant
 from hotways.engine.data import Scores
 from hotways.engine.methods.hotnet.network_work import NetworkWork
 
@@ -31,7 +32,7 @@ def report() -> str:
         by_size = [[_p(work, *seeded) for seeded in enumerate(own)] for own in cohorts.values()]
         by_degree = [_p(work, seed, _following_degree(work, seed)) for seed in range(DEGREE_RUNS)]
         columns.append([name, *map(significant, [*by_size, np.ravel(by_size), by_degree])])
-    return markdown([list(row) for row in zip(*columns, strict=True)])
+    return markdown(list(zip(*columns, strict=True)))
 
 
 def _scored(seed: int, patients: int, burden: int) -> Scores:

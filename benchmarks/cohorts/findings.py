@@ -4,7 +4,8 @@ import numpy as np
 
 import hotways
 from benchmarks.cohorts.data import COHORTS, census, drivers_of, maf_of
-from benchmarks.cohorts.networks import each_network, markdown
+from benchmarks.cohorts.networks import each_network
+from benchmarks.cohorts.tables import markdown
 from hotways.engine.methods.hotnet.run import HotNetRun
 from hotways.engine.methods.hotnet.summary import Brief
 

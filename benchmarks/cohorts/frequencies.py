@@ -4,7 +4,8 @@ from typing import Any
 
 import hotways
 from benchmarks.cohorts.data import driver_free, passenger_rates
-from benchmarks.cohorts.networks import markdown, significant, walked
+from benchmarks.cohorts.networks import walked
+from benchmarks.cohorts.tables import markdown, significant
 
 COHORTS, PERMUTATIONS = 60, 99
 
@@ -18,5 +19,5 @@ def report() -> str:
         runs = (
             hotways.hotnet(work, own.to_series(), seed=k, **options) for k, own in enumerate(scores)
         )
-        rows.append([label, significant([run.summary.p_value for run in runs])])
+        rows.append([label, significant([run.summary.p_value or 1 for run in runs])])
     return markdown(rows)

@@ -2,7 +2,7 @@
 
     python -m benchmarks.cohorts.rivals [pan-cancer] [cohorts] [null]
 
-prints the tables of docs/validation.md.
+prints the tables of docs/studies/rivals.md.
 """
 
 import sys
@@ -13,10 +13,11 @@ import pandas as pd
 
 import hotways
 from benchmarks.cohorts.data import COHORTS, SHARED, census, drivers_of, maf_of
+from benchmarks.cohorts.networks import NETWORKS
 from hotways.engine.data import Network
 from hotways.engine.runs.run import Run
 
-PAPER, HOTNET = SHARED / "data" / "driveways", SHARED / "data" / "hotnet"
+PAPER = SHARED / "data" / "driveways"
 MUTSIG = SHARED / "data" / "networks" / "netmix2_gene_scores.tsv"
 _AT_OWN_SIZE = ["genes", "modules", "known_precision", "known_gain", "candidate_precision"]
 _AT_OWN_SIZE += ["median_degree", "odmss", "mmr_overlap"]
@@ -115,9 +116,8 @@ def null(trials: int = 130) -> pd.DataFrame:
 
 
 def _hint() -> Network:
-    return hotways.read_network(
-        HOTNET / "hint+hi2012_edge_list", index=HOTNET / "hint+hi2012_index_gene"
-    )
+    edges, options = NETWORKS["HINT+HI2012"]
+    return hotways.read_network(edges, **options)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.cohorts import data
+from benchmarks.cohorts.tables import markdown
 from hotways.engine.data import Cohort
 from hotways.engine.data.events import HARMLESS, has_effect
 from hotways.engine.readers import read_mutations
@@ -55,10 +56,10 @@ def report() -> str:
     tables = {name: evidence_of(cohort) for name, cohort in cohorts.items()}
     return "\n\n".join(
         [
-            _markdown(_by_cohort(cohorts, tables)),
+            _to_three_decimals(_by_cohort(cohorts, tables)),
             _held_out(tables),
-            _markdown(_reduced(cohorts)),
-            _markdown(_driver_free()),
+            _to_three_decimals(_reduced(cohorts)),
+            _to_three_decimals(_driver_free()),
         ]
     )
 
@@ -133,12 +134,6 @@ def _evidence(cohort: Cohort, reduce: Callable[[pd.DataFrame], pd.DataFrame]) ->
     return evidence_of(Cohort.from_events(reduce(cohort.distinct_events), cohort.patients))
 
 
-def _markdown(table: pd.DataFrame) -> str:
-    rows = [[table.index.name, *table], ["---"] * (table.shape[1] + 1)]
-    for name, values in table.iterrows():
-        rows.append([name, *("" if pd.isna(value) else f"{value:.3f}" for value in values)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-if __name__ == "__main__":
-    print(report())
+def _to_three_decimals(table: pd.DataFrame) -> str:
+    cells = table.map("{:.3f}".format, na_action="ignore").fillna("")
+    return markdown([[table.index.name, *table], *cells.itertuples()])
