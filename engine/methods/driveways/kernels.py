@@ -214,7 +214,7 @@ def _best_addition(
         while waiting:
             lowest = waiting & ~(waiting - _ONE)
             waiting ^= lowest
-            place = np.uint64(64 * word + _popcount(lowest - _ONE))
+            place = np.uint64(64 * word + popcount(lowest - _ONE))
             gene, count = cohort.by_count[place], cohort.falling_counts[place]
             total = alterations + count
             # U² T' must reach this: a tie is enough only for an earlier name.
@@ -380,7 +380,7 @@ def _root(parent: Integers, gene: int) -> int:
 def _count_outside(cohort: Cohort, gene: int, patients: Bits) -> int:
     count, row = 0, np.uint64(cohort.rows[gene])
     for word in range(len(patients)):
-        count += _popcount(cohort.bits[row, word] & ~patients[word])
+        count += popcount(cohort.bits[row, word] & ~patients[word])
     return count
 
 
@@ -397,7 +397,7 @@ def _unite(cohort: Cohort, gene: int, union: Bits) -> int:
 def _count_and_clear(patients: Bits) -> int:
     count = 0
     for word in range(len(patients)):
-        count += _popcount(patients[word])
+        count += popcount(patients[word])
         patients[word] = 0
     return count
 
@@ -411,4 +411,4 @@ def _count_ones(_context: Any, _word: Any) -> Any:
     return types.int64(types.uint64), lambda _, builder, __, words: builder.ctpop(words[0])
 
 
-_popcount: Any = intrinsic(_count_ones)
+popcount: Any = intrinsic(_count_ones)

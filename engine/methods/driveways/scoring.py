@@ -73,12 +73,7 @@ def laid_out(
 def score(cohort: Cohort, members: Sequence[Sequence[int]]) -> Modules:
     starts = np.cumsum([0, *map(len, members)], dtype=np.int64)
     genes = np.fromiter(chain.from_iterable(members), np.int32, starts[-1])
-    return Modules(members, *measure_sets(cohort, starts, genes))
-
-
-def measure_sets(cohort: Cohort, starts: Counts, genes: NDArray[np.int32]) -> tuple[Counts, Counts]:
-    """U and T of each set genes[starts[k] : starts[k + 1]]."""
-    return _measure(kernels.measure_sets, cohort, len(starts) - 1, starts, genes)
+    return Modules(members, *_measure(kernels.measure_sets, cohort, len(members), starts, genes))
 
 
 def ranked_seeds(cohort: Cohort) -> Counts:

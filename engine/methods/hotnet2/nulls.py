@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
@@ -62,24 +63,16 @@ def shuffled_counts(null: Shuffles, permutations: range) -> Counts:
 
 def component_counts(influence: Influence, weights: Levels, levels: Levels) -> Counts:
     """For each level and each of SIZES, the number of components with at least that many genes."""
-    weights, (partners, strengths) = weights[influence.genes], influence.outgoing
-    lowest, count = levels.min(), len(weights)
-    # At these levels few arcs are left, and nearly all are on the genes' short lists.
-    longer = strengths[:, -1] * weights >= lowest
-    listed = np.flatnonzero((strengths[:, 0] * weights >= lowest) & ~longer)
-    rows, slots = np.nonzero(strengths[listed] * weights[listed, None] >= lowest)
-    whole = np.flatnonzero(longer)
-    whole_rows, ends = np.nonzero(influence.matrix[whole] * weights[whole, None] >= lowest)
-    tails = np.concatenate([listed[rows], whole[whole_rows]])
-    heads = np.concatenate([partners[listed[rows], slots], ends])
-    heights = influence.matrix[tails, heads] * weights[tails]
-    counts = []
-    for level in levels:
-        kept = heights >= level
-        arcs = sparse.coo_array((heights[kept], (tails[kept], heads[kept])), (count, count))
-        sizes = np.bincount(connected_components(arcs, connection="strong")[1])
-        counts.append((sizes[sizes > 1, None] >= SIZES).sum(axis=0))
-    return np.array(counts)
+    weights, count = weights[influence.genes], len(influence.genes)
+    # One graph holds a copy of the genes for each level, so one call finds all their components.
+    starts, heads = _arcs_at(influence.matrix, *influence.outgoing, weights, levels)
+    arcs = sparse.csr_array((np.ones(len(heads)), heads, starts), (len(starts) - 1,) * 2)
+    labels = connected_components(arcs, connection="strong")[1]
+    sizes = np.bincount(labels)
+    level_of = np.empty(len(sizes), np.intp)
+    level_of[labels] = np.arange(len(levels)).repeat(count)
+    sizes, level_of = sizes[sizes > 1], level_of[sizes > 1]
+    return np.array([(sizes[level_of == k, None] >= SIZES).sum(axis=0) for k in range(len(levels))])
 
 
 def p_values(counts: Counts) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -91,3 +84,30 @@ def p_values(counts: Counts) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     p = np.array([len(own) - np.searchsorted(np.sort(own), own) for own in columns]) / len(counts)
     adjusted = (p.min(axis=0) <= p[:, :1]).mean(axis=1)
     return p[:, 0].reshape(counts.shape[1:]), adjusted.reshape(counts.shape[1:])
+
+
+@njit(cache=True, nogil=True)
+def _arcs_at(
+    matrix: NDArray[np.float32],
+    partners: NDArray[np.uint32],
+    strengths: NDArray[np.float32],
+    weights: Levels,
+    levels: Levels,
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The arcs at or above each level. Node n's go to heads[starts[n] : starts[n + 1]]."""
+    count = len(weights)
+    starts, heads = np.zeros(len(levels) * count + 1, np.int32), []
+    for copy, level in enumerate(levels):
+        for gene, weight in enumerate(weights):
+            # Few arcs are this strong, so nearly always the gene's short list has them all.
+            if strengths[gene, -1] * weight >= level:
+                for other in range(count):
+                    if matrix[gene, other] * weight >= level:
+                        heads.append(np.int32(copy * count + other))
+            else:
+                slot = 0
+                while strengths[gene, slot] * weight >= level:
+                    heads.append(np.int32(copy * count + partners[gene, slot]))
+                    slot += 1
+            starts[copy * count + gene + 1] = len(heads)
+    return starts, np.array(heads)

@@ -47,9 +47,9 @@ def greedy_cover(
         found.order.append(gene)
         patients = altered.indices[altered.indptr[gene] : altered.indptr[gene + 1]]
         wanted[patients] -= 1
-        gains -= np.bincount(by_patient[patients[wanted[patients] == 0]].indices, None, len(gains))
+        gains -= _sum_of_rows(by_patient, patients[wanted[patients] == 0].tolist())
         gains[gene] = -np.inf
-        links = weights[module].sum(axis=0)
+        links = _sum_of_rows(weights, module)
         inner, near = links[module].sum() / 2, np.flatnonzero(links * (gains > 0))
         rises = cost(len(module) + 1, inner + links[near], threshold)
         rises = np.maximum(rises - cost(len(module), inner, threshold), LEAST_COST).round(_DIGITS)
@@ -109,6 +109,15 @@ def overlapped(
             grown[numbers[k]].append(int(genes[k]))
             free[genes[k]] = False
     return grown
+
+
+def _sum_of_rows(matrix: sparse.csr_array, rows: list[int]) -> Floats:
+    """As `matrix[rows].sum(axis=0)`, whose checks take ten times as long as the sum."""
+    total = np.zeros(matrix.shape[1])
+    for row in rows:
+        own = slice(matrix.indptr[row], matrix.indptr[row + 1])
+        total[matrix.indices[own]] += matrix.data[own]
+    return total
 
 
 def _membership(modules: list[list[int]], genes: int) -> sparse.csr_array:
