@@ -1,11 +1,12 @@
 """How often each set and each gene is altered in two groups of patients."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
 
 from hotways.engine.analysis import short_name
 from hotways.engine.data import GeneSets
@@ -13,8 +14,8 @@ from hotways.engine.data.clinical import FEWEST
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
 from hotways.engine.patients.associations import several_levels
-from hotways.engine.patients.models import Z_95, AllowingForBurden
-from hotways.engine.patients.roster import Mask, Roster
+from hotways.engine.patients.models import Z_95, AllowingForBurden, Floats
+from hotways.engine.patients.roster import CarriersOfSets, Mask, Roster
 from hotways.engine.patients.tables import TOO_FEW, table_of
 
 COLUMNS = (
@@ -102,61 +103,88 @@ def compare(
     pairs: Sequence[Pair], sets: GeneSets, genes: Sequence[str], with_burden: bool = True
 ) -> pd.DataFrame:
     """The sets in order, and then the genes from the clearest difference down."""
-    items = [("set", *named) for named in zip(sets.names, sets.members, strict=True)]
-    items += [("gene", gene, (gene,)) for gene in dict.fromkeys(genes)]
-    table = table_of((row for pair in pairs for row in _rows(pair, items, with_burden)), COLUMNS)
+    genes = list(dict.fromkeys(genes))
+    items = {"kind": ["set"] * len(sets) + ["gene"] * len(genes), "name": [*sets.names, *genes]}
+    members = [*sets.members, *((gene,) for gene in genes)]
+    rosters = {group.roster for pair in pairs for group in pair}
+    carriers = {roster: roster.carriers_of_sets(members) for roster in rosters}
+    parts = [_of_pair(pair, carriers, with_burden).assign(**items) for pair in pairs]
+    table = table_of(pd.concat(parts, ignore_index=True), COLUMNS)
     is_set = table["kind"] == "set"
     ranked = table[~is_set].sort_values(["p_value", "name"])
     return pd.concat([table[is_set], ranked], ignore_index=True)
 
 
-def _rows(
-    pair: Pair, items: list[tuple[str, str, tuple[str, ...]]], with_burden: bool
-) -> Iterator[dict[str, Any]]:
-    burdens = np.concatenate([group.roster.burdens[group.members] for group in pair])
-    is_first = np.repeat([True, False], [group.members.sum() for group in pair])
-
-    @cache
-    def by_burden(patients: bytes) -> AllowingForBurden:
-        who = np.frombuffer(patients, bool)
-        return AllowingForBurden(is_first[who], burdens[who])
-
-    for kind, name, genes in items:
-        both = [np.array(group.roster.carriers(genes))[:, group.members] for group in pair]
-        altered, profiled = np.concatenate(both, axis=1)
-        (ours, size), (theirs, other_size) = (one.sum(axis=1).tolist() for one in both)
-        row: dict[str, Any] = {
-            "kind": kind,
-            "name": name,
+def _of_pair(
+    pair: Pair, carriers: Mapping[Roster, CarriersOfSets], with_burden: bool
+) -> pd.DataFrame:
+    """A row for each set that `carriers` has."""
+    both = [carriers[group.roster].among(group.members) for group in pair]
+    (ours, size), (theirs, other_size) = (one.counts() for one in both)
+    share, other_share = (
+        ours / np.where(size, size, np.nan),
+        theirs / np.where(other_size, other_size, np.nan),
+    )
+    cells = np.array([ours, size - ours, theirs, other_size - theirs])
+    tested = np.min([size, other_size, ours + theirs, cells[1] + cells[3]], axis=0) >= FEWEST
+    table = pd.DataFrame(
+        {
             "group": pair[0].name,
+            "altered": ours,
+            "patients": size,
+            "share": share,
             "reference": pair[1].name,
+            "reference_altered": theirs,
+            "reference_patients": other_size,
+            "reference_share": other_share,
+            "note": np.where(tested, "", TOO_FEW),
         }
-        row |= {"altered": ours, "patients": size, "share": ours / size if size else np.nan}
-        row |= {"reference_altered": theirs, "reference_patients": other_size}
-        row["reference_share"] = theirs / other_size if other_size else np.nan
-        if min(size, other_size, ours + theirs, size + other_size - ours - theirs) < FEWEST:
-            yield row | {"note": TOO_FEW}
-            continue
-        row |= _test(ours, size - ours, theirs, other_size - theirs)
-        if row["share"] != row["reference_share"]:
-            row["enriched_in"] = pair[row["share"] < row["reference_share"]].name
-        if with_burden:
-            # The group is the outcome here, so that one fit serves every gene.
-            row["adjusted_p_value"] = by_burden(profiled.tobytes()).p_value(altered[profiled, None])
-        yield row
+    )
+    tests = pd.DataFrame(_tests(cells[:, tested]), np.flatnonzero(tested))
+    if with_burden:
+        tests["adjusted_p_value"] = _adjusted_p(pair, both, np.flatnonzero(tested))
+    enriched = pd.Series(np.where(share > other_share, pair[0].name, pair[1].name))
+    return table.join(tests).assign(enriched_in=enriched[tested & (share != other_share)])
 
 
-@lru_cache(maxsize=2**14)
-def _test(*cells: int) -> dict[str, float]:
-    """Fisher's p, and Woolf's interval. A table with a zero gets a half added to each cell."""
-    from scipy import stats
+def _tests(cells: NDArray[np.int64]) -> dict[str, Floats]:
+    """Fisher's p and Woolf's interval, for the 2 × 2 table in each column.
 
-    counts = np.array(cells) + 0.5 * (0 in cells)
+    For the interval, a table with a zero gets a half added to each cell.
+    """
+    counts = cells + 0.5 * (cells == 0).any(axis=0)
     ratio = counts[0] * counts[3] / (counts[1] * counts[2])
-    margin = np.exp(Z_95 * np.sqrt((1 / counts).sum()))
+    margin = np.exp(Z_95 * np.sqrt((1 / counts).sum(axis=0)))
+    distinct, which = np.unique(cells.T, axis=0, return_inverse=True)
     return {
         "odds_ratio": ratio,
         "odds_ratio_low": ratio / margin,
         "odds_ratio_high": ratio * margin,
-        "p_value": stats.fisher_exact([cells[:2], cells[2:]]).pvalue,
+        "p_value": np.array([fisher_p(*table) for table in distinct.tolist()])[which.ravel()],
     }
+
+
+def fisher_p(a: int, b: int, c: int, d: int) -> float:
+    """Two-sided, as scipy's `fisher_exact`, which takes twenty times as long."""
+    # Every table with these margins is a + k, b − k, c − k, d + k.
+    k = np.arange(-min(a, d), min(b, c))
+    steps = np.log((b - k) * (c - k) / ((a + k + 1) * (d + k + 1)))
+    logs = np.append(0, steps.cumsum())
+    chances = np.exp(logs - logs.max())
+    # Equally likely tables must tie, however they were rounded.
+    return float(chances[logs <= logs[min(a, d)] + 1e-7].sum() / chances.sum())
+
+
+def _adjusted_p(pair: Pair, both: Sequence[CarriersOfSets], rows: NDArray[np.intp]) -> Floats:
+    """With the group as the outcome, one fit serves all sets with the same profiled patients."""
+    burdens = np.concatenate([group.roster.burdens[group.members] for group in pair])
+    is_first = np.repeat([True, False], [group.members.sum() for group in pair])
+    altered = sparse.hstack([one.altered[rows] for one in both], format="csr")
+    patterns = np.array([one.pattern_of[rows] for one in both]).T
+    p_values = np.empty(len(rows))
+    for ours, theirs in np.unique(patterns, axis=0):
+        who = np.concatenate([both[0].patterns[ours], both[1].patterns[theirs]])
+        alike = (patterns == (ours, theirs)).all(axis=1)
+        model = AllowingForBurden(is_first[who], burdens[who])
+        p_values[alike] = model.p_value_of_each(altered[alike][:, who])
+    return p_values

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
+from scipy import sparse, special
 
 Floats = NDArray[np.float64]
 # The log-likelihood, its gradient and the information, at some coefficients.
@@ -17,6 +17,8 @@ Likelihood = Callable[[Floats], tuple[float, Floats, Floats]]
 Z_95 = float(special.ndtri(0.975))
 # With fewer events or carriers than this, burden gets a straight line and not a curve.
 _ENOUGH_FOR_A_CURVE = 20
+# With less left after burden, a tested column says nothing of its own.
+_LEAST_VARIANCE = 1e-6
 
 
 class Ratio(NamedTuple):
@@ -75,18 +77,27 @@ class AllowingForBurden:
 
         chance = special.expit(design @ _maximum(likelihood, design.shape[1])[0])
         self._residuals, self._spread = altered - chance, np.sqrt(chance * (1 - chance))[:, None]
-        self._weighted = design * self._spread
+        # Orthonormal columns that span what burden already explains.
+        directions, sizes, _ = np.linalg.svd(design * self._spread, full_matrices=False)
+        self._explained = directions[:, sizes > sizes[0] * len(design) * np.finfo(float).eps]
 
     def p_value(self, tested: Floats) -> float:
         """Rao's score test of adding these columns to the model."""
         weighted = tested * self._spread
-        left = weighted - self._weighted @ np.linalg.lstsq(self._weighted, weighted)[0]
+        left = weighted - self._explained @ (self._explained.T @ weighted)
         variances, directions = np.linalg.eigh(left.T @ left)
-        free = variances > 1e-6
+        free = variances > _LEAST_VARIANCE
         scores = (directions.T @ (tested.T @ self._residuals))[free]
         if not free.any():
             return np.nan
         return float(special.chdtrc(free.sum(), (scores**2 / variances[free]).sum()))
+
+    def p_value_of_each(self, rows: sparse.csr_array) -> Floats:
+        """The same test for each boolean row by itself."""
+        explained = rows @ (self._explained * self._spread)
+        variances = rows @ self._spread[:, 0] ** 2 - (explained**2).sum(axis=1)
+        variances[variances <= _LEAST_VARIANCE] = np.nan
+        return special.chdtrc(1, (rows @ self._residuals) ** 2 / variances)
 
 
 def _basis(columns: Floats) -> Floats:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 from hotways.engine.data import Cohort, Mutations
 from hotways.engine.data.clinical import FEWEST, Clinical
@@ -27,6 +29,21 @@ class Carriers(NamedTuple):
 
     altered: Mask
     profiled: Mask
+
+
+class CarriersOfSets(NamedTuple):
+    """`Carriers` for many sets of genes. Few patterns of profiled patients serve them all."""
+
+    altered: sparse.csr_array  # sets × patients
+    patterns: Mask  # patterns × patients
+    pattern_of: NDArray[np.intp]  # for each set
+
+    def among(self, patients: Mask) -> "CarriersOfSets":
+        return self._replace(altered=self.altered[:, patients], patterns=self.patterns[:, patients])
+
+    def counts(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each set's altered patients, and its profiled ones."""
+        return self.altered.sum(axis=1), self.patterns.sum(axis=1)[self.pattern_of]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +86,24 @@ class Roster:
         A patient whose panel lacks one of the others is left out, even if altered. To count them
         only when altered would tie the groups to the panels.
         """
-        altered, profiled = np.zeros(len(self), bool), np.ones(len(self), bool)
+        altered, profiled = np.zeros(len(self), bool), self._profiled(genes)
         altered[self.cohort.altered[self.rows_of(genes)].indices] = True
-        if self.cohort.panels:
-            seen = self.cohort.profiled(self.spelt(genes))
-            seen = seen[seen.any(axis=1)]
-            profiled &= seen.all(axis=0) & bool(len(seen))
         return Carriers(altered & profiled, profiled)
+
+    def carriers_of_sets(self, sets: Sequence[Sequence[str]]) -> CarriersOfSets:
+        patterns, pattern_of = {np.ones(len(self), bool).tobytes(): 0}, np.zeros(len(sets), np.intp)
+        rows = [self.rows_of(genes) for genes in sets]
+        members = np.fromiter(chain.from_iterable(rows), np.intp)
+        entries = np.ones(len(members), bool), members, np.cumsum([0, *map(len, rows)])
+        altered = (
+            sparse.csr_array(entries, (len(sets), len(self.cohort.genes))) @ self.cohort.altered
+        )
+        for k, genes in enumerate(sets if self.cohort.panels else ()):
+            profiled, own = self._profiled(genes), slice(*altered.indptr[k : k + 2])
+            pattern_of[k] = patterns.setdefault(profiled.tobytes(), len(patterns))
+            altered.data[own] = profiled[altered.indices[own]]
+        masks = np.array([np.frombuffer(pattern, bool) for pattern in patterns])
+        return CarriersOfSets(altered, masks, pattern_of)
 
     def shared_with(self, other: "Roster") -> set[str]:
         return set(self.cohort.patients).intersection(other.cohort.patients)
@@ -105,6 +133,13 @@ class Roster:
             return np.ones(len(self), bool)
         person = self.clinical.ids.iloc[:, 0]
         return (person.isna() | ~person.duplicated()).to_numpy()
+
+    def _profiled(self, genes: Sequence[str]) -> Mask:
+        if not self.cohort.panels:
+            return np.ones(len(self), bool)
+        seen = self.cohort.profiled(self.spelt(genes))
+        seen = seen[seen.any(axis=1)]
+        return seen.all(axis=0) & bool(len(seen))
 
     @cached_property
     def _rows(self) -> dict[str, int]:

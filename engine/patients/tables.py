@@ -11,11 +11,13 @@ from hotways.engine.data.clinical import FEWEST
 TOO_FEW = f"under {FEWEST} patients in a group"
 
 
-def table_of(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataFrame:
+def table_of(
+    rows: Iterable[Mapping[str, Any]] | pd.DataFrame, columns: Sequence[str]
+) -> pd.DataFrame:
     """Each column of q-values is Benjamini and Hochberg's over all of its p-values."""
     from scipy.stats import false_discovery_control
 
-    table = pd.DataFrame(list(rows), columns=columns)
+    table = pd.DataFrame(rows, columns=columns)
     for name in columns:
         if name.endswith("q_value"):
             p_values = table[name.replace("q_value", "p_value")].dropna().astype(float)

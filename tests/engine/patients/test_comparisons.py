@@ -1,13 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 
 import hotways
 from hotways import InputError
 from hotways.engine.data import Cohort
 from hotways.engine.data.cohort import Panel
+from hotways.engine.patients.groups import fisher_p
 from hotways.engine.patients.lollipop import lollipop
+from hotways.engine.patients.models import AllowingForBurden
 from hotways.engine.patients.oncoprint import oncoprint
 from hotways.engine.patients.roster import Roster
 from hotways.engine.patients.wording import named_p
@@ -128,6 +130,13 @@ def test_a_patient_who_was_not_profiled_is_not_unaltered():
     assert study.matrix.index.tolist() == list("abcdef")
 
 
+def test_many_sets_at_once_have_the_carriers_of_each():
+    roster, sets = Roster.of(on_panels()), [["x"], ["X", "Y"], ["ON_NO_PANEL"], ["Y"]]
+    altered, patterns, pattern_of = roster.carriers_of_sets(sets)
+    together = np.stack([altered.toarray(), patterns[pattern_of]], axis=1)
+    assert (together == np.array([roster.carriers(genes) for genes in sets])).all()
+
+
 def test_shuffles_stay_within_panels():
     from hotways.engine.patients.validation import _shuffled
 
@@ -176,3 +185,19 @@ def test_a_subset_is_the_patients_of_one_level(tmp_path):
 def test_a_p_is_never_rounded_down_to_the_level():
     texts = [named_p(p) for p in (0.0504, 0.05, 0.3, 1.66e-29, np.nan)]
     assert texts == ["p = 0.0504", "p = 0.050", "p = 0.30", "p = 1.7e-29", "no p"]
+
+
+def test_each_row_gets_the_score_test_that_it_would_get_alone():
+    rng = np.random.default_rng(0)
+    model = AllowingForBurden(rng.random(200) < 0.4, rng.integers(0, 90, (200, 2)))
+    rows = rng.random((4, 200)) < np.array([[0], [0.05], [0.5], [1]])
+    alone = [model.p_value(row[:, None]) for row in rows]
+    assert model.p_value_of_each(sparse.csr_array(rows)) == pytest.approx(alone, nan_ok=True)
+
+
+def test_fishers_p_is_scipys():
+    rng = np.random.default_rng(0)
+    tables = [*rng.integers(0, 8, (100, 4)), *rng.integers(0, 3000, (20, 4)), (9, 9991, 30, 9970)]
+    for table in tables:
+        expected = stats.fisher_exact(np.reshape(table, (2, 2))).pvalue
+        assert fisher_p(*table) == pytest.approx(expected, rel=1e-9, abs=1e-300)
