@@ -48,13 +48,13 @@ def command(
 
 
 def _check_destination(out: Path, given: list[Any]) -> None:
+    from hotways.dashboard.export.files import refuse_input
+
     if out.suffix.lower() not in (".tsv", ".txt", ".xlsx") or out.is_dir():
         raise InputError(
             "The evidence is saved as one table.", "End its name in .tsv or .xlsx.", str(out)
         )
-    files = [one for value in given for one in (value if isinstance(value, list) else [value])]
-    if any(isinstance(file, Path) and file.resolve() == out.resolve() for file in files):
-        raise InputError("This is one of the input files.", "Choose another name.", str(out))
+    refuse_input(out, given)
 
 
 def _save(table: "pd.DataFrame", out: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from hotways.dashboard.export.choices import Order
-from hotways.dashboard.export.files import write_file
+from hotways.dashboard.export.files import refuse_input, write_file
 from hotways.dashboard.export.options import OPTIONS, shown_with
 from hotways.engine.errors import InputError
 from hotways.engine.evaluation.comparison import Evaluation
@@ -59,7 +59,7 @@ def export(
 
     path = Path(path).expanduser()
     order = Order(path.suffix.lower().removeprefix("."), figure, table, width)
-    _refuse_input(path, options.values())
+    refuse_input(path, options.values())
     shown = shown_with(run if isinstance(run, Run) else load(run), options)
     file = file_of(shown, order)
     write_file(path, file.content, file.private)
@@ -84,18 +84,6 @@ def plot(
     paper = drawn(drawer_of(shown, order.figure), order.width)
     _say([*shown.annotations.matches, *paper.notes])
     return paper.figure
-
-
-def _refuse_input(path: Path, options: Iterable[Any]) -> None:
-    for option in options:
-        for source in option if isinstance(option, list | tuple) else [option]:
-            if (
-                isinstance(source, str | os.PathLike)
-                and Path(source).expanduser().resolve() == path.resolve()
-            ):
-                raise InputError(
-                    "This is one of the input files.", "Choose another name.", str(path)
-                )
 
 
 def _say(notes: Iterable[str]) -> None:

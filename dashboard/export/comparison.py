@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from hotways.dashboard.export.choices import FIGURE_FORMATS, Order
-from hotways.dashboard.export.files import File, write_file
+from hotways.dashboard.export.files import File, overwriting_input, write_file
 from hotways.dashboard.export.tsv import tsv
 from hotways.dashboard.export.workbook import xlsx
 from hotways.dashboard.figures.comparison import Compared
@@ -115,6 +115,4 @@ def _refuse_input(path: Path, evaluation: Evaluation) -> None:
     if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113 (it never raises)
         with path.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() in digests:
-                raise InputError(
-                    "This is one of the input files.", "Choose another name.", str(path)
-                )
+                raise overwriting_input(path)

@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -48,6 +48,21 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
             "Free some space or choose another place.",
             str(path),
         ) from error
+
+
+def refuse_input(path: Path, given: Iterable[object]) -> None:
+    """Refuse to write over a file that is among the given values, or in a list among them."""
+    for value in given:
+        if isinstance(value, list | tuple):
+            refuse_input(path, value)
+        elif isinstance(value, str | os.PathLike) and (
+            Path(value).expanduser().resolve() == path.resolve()
+        ):
+            raise overwriting_input(path)
+
+
+def overwriting_input(path: Path) -> InputError:
+    return InputError("This is one of the input files.", "Choose another name.", str(path))
 
 
 def for_xml(text: str) -> str:

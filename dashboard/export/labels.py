@@ -21,10 +21,10 @@ _DISTANCES = np.array([0, *_LEADER_LENGTHS])[:, None, None]
 _LEADER_ROOM = 0.75 * np.array([-1, -1, 1, 1])
 _GAP = 0.5
 # A name near another node could be taken for that node's: the least distance, and a safe one.
-_APART, _DOUBT = 1.5, 5
-# The cost of veiling one point's length of edge, where being a point too near a node costs 1.
-_VEILING = 0.2
-# So many of the first genes are named even if that veils later nodes.
+_APART, _SAFE = 1.5, 5
+# The cost of covering one point's length of edge. Each point of clearance below _SAFE costs 1.
+_COVERING = 0.2
+# So many of the first genes are named even if that covers later nodes.
 _ALWAYS_NAMED = 20
 
 
@@ -71,6 +71,8 @@ class _Surroundings(NamedTuple):
 
 
 class _Board:
+    """The labels placed so far. Each way of placing one says whether it found room."""
+
     def __init__(
         self,
         points: Floats,
@@ -92,7 +94,7 @@ class _Board:
         if not (free := clearance > _APART).any():
             return False
         free &= self._vacant(spots)
-        merit = np.minimum(clearance, _DOUBT) - _SIDE_COSTS - _VEILING * self._veiled(spots)
+        merit = np.minimum(clearance, _SAFE) - _SIDE_COSTS - _COVERING * self._covered(spots)
         return self._take(node, spots, np.where(free, merit, -np.inf))
 
     def make_way(self, node: int) -> bool:
@@ -133,7 +135,7 @@ class _Board:
         return bool(np.isfinite(merit.max()))
 
     def _survey(self, node: int) -> _Surroundings:
-        reach = self.sizes[node, 0] + _LEADER_LENGTHS[-1] + 2 * self.radii.max() + _DOUBT + _GAP
+        reach = self.sizes[node, 0] + _LEADER_LENGTHS[-1] + 2 * self.radii.max() + _SAFE + _GAP
         across, down = np.abs(self.points - self.points[node]).T
         near = np.flatnonzero((across < reach) & (down < reach))
         near = near[near != node]
@@ -150,7 +152,7 @@ class _Board:
         down = y - np.minimum(np.maximum(y, top), bottom)
         return (np.hypot(across, down) - self.radii[nodes]).min(axis=-1, initial=most)
 
-    def _veiled(self, spots: Floats) -> Floats:
+    def _covered(self, spots: Floats) -> Floats:
         """The length of edges under each spot."""
         left, top, right, bottom = np.clip(spots, 0, np.tile(self.area, 2)).astype(int).T
         ink = self.ink

@@ -77,6 +77,7 @@ def _split(name: str, table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]
             "too large for a workbook.",
             "Export it as TSV.",
         )
+    table = table if table.shape[1] else pd.DataFrame(columns=[""])  # A sheet needs a column.
     name = re.sub(r"[\\/*?:\[\]]", " ", for_xml(name))
     for number, start in enumerate(range(0, max(1, len(table)), _MOST_ROWS), 1):
         ending = f" {number}" if start else ""

@@ -31,7 +31,7 @@ def attached(workspace: Workspace, run_id: str, run: Run) -> dict[str, str]:
 
 
 def remember(workspace: Workspace, run_id: str, fields: Mapping[str, Any]) -> None:
-    """An empty field forgets nothing, since Back passes through states from before a choice."""
+    """An empty field keeps its stored value, or the browser's Back button would erase it."""
     given = {name: fields[name] for name in (*FILES, *COLUMNS) if fields.get(name)}
     old = _stored(workspace, run_id)
     replaced = given.get("clinical", old.get("clinical")) != old.get("clinical")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hotways.dashboard.figures.colours import Key, Legend
+from hotways.dashboard.patients.glyphs import GROUPS
 from hotways.dashboard.patients.rows import lacking
 from hotways.engine.errors import InputError
 from hotways.engine.patients.study import Study
@@ -23,6 +25,14 @@ class Curves:
     time_title: str
     title: str
     caption: str
+
+    @property
+    def legend(self) -> Legend:
+        keys = [
+            Key(f"{name} (n = {curve.at_risk[0]:,})", GROUPS[name], "thick line")
+            for name, curve in self.groups.items()
+        ]
+        return Legend("", keys)
 
     @property
     def end(self) -> float:

@@ -10,10 +10,11 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
+from hotways.dashboard.export.legend import DASHES
 from hotways.dashboard.export.lettering import INK, LARGE, MEDIUM, SMALL, short, width_of, wrapped
 from hotways.dashboard.export.paper import Paper, log_ticks
 from hotways.dashboard.figures.colours import Key, Legend
-from hotways.dashboard.patients import glyphs
+from hotways.dashboard.patients import glyphs, lollipops
 from hotways.dashboard.patients.curves import Curves
 from hotways.dashboard.patients.rows import FEWER, Rows
 from hotways.engine.patients.lollipop import Lollipop
@@ -47,11 +48,9 @@ def draw_oncoprint(paper: Paper, drawn: glyphs.Glyphs, name: str) -> None:
 def draw_survival(paper: Paper, curves: Curves, title: str) -> None:
     height, left = min(0.6 * paper.width, 220), 46.0
     table = _HEAD + height + 32
-    keys = [
-        Key(f"{name} (n = {curve.at_risk[0]:,})", glyphs.GROUPS[name], "thick line")
-        for name, curve in curves.groups.items()
-    ]
-    canvas = paper.canvas(table + _LINE * (len(keys) + 0.4), [Legend("", keys)], [curves.caption])
+    canvas = paper.canvas(
+        table + _LINE * (len(curves.groups) + 0.4), [curves.legend], [curves.caption]
+    )
     _title(canvas, title, left, paper.width - left)
     axes = _inset(canvas, left, _HEAD, paper.width - left - 10, height)
     for name, curve in curves.groups.items():
@@ -79,23 +78,23 @@ def draw_survival(paper: Paper, curves: Curves, title: str) -> None:
 
 
 def draw_lollipop(paper: Paper, found: Lollipop, evidence: str) -> None:
-    table, caption = found.table, [evidence, *glyphs.lollipop_caption(found)]
-    present = set(table["class"])
-    keys = [Key(name, colour) for name, (colour, _) in glyphs.CLASSES.items() if name in present]
-    axes = paper.axes(95 + 0.1 * paper.width, [Legend("", keys)], list(filter(None, caption)))
+    table, caption = found.table, [evidence, *lollipops.caption(found)]
+    axes = paper.axes(
+        95 + 0.1 * paper.width, [lollipops.legend(found)], list(filter(None, caption))
+    )
     tallest = max(5, table["patients"].max())
     ordered = table.sort_values("patients", ascending=False)
     axes.vlines(table["position"], 0, table["patients"], "#b5bac1", lw=0.5)
     colours = [glyphs.CLASSES[name][0] for name in ordered["class"]]
     sizes = 9 + 16 * ordered["patients"] / tallest
     axes.scatter(ordered["position"], ordered["patients"], sizes, colours, ec="w", lw=0.3, zorder=3)
-    for row in glyphs.hotspots(found, apart=32 / paper.width).itertuples():
+    for row in lollipops.hotspots(found, apart=32 / paper.width).itertuples():
         place = (row.position, row.patients)
         across = {0: "left", 11: "right"}.get(min(11, 12 * row.position // found.end), "center")
         axes.annotate(row.label, place, (0, 4), textcoords="offset points", ha=across)
     axes.barh(-0.045 * tallest, found.end, 0.09 * tallest, color="#babdb6")
     axes.set(xlim=(-0.015 * found.end, 1.015 * found.end), ylim=(-0.12 * tallest, 1.17 * tallest))
-    axes.set(xlabel="Amino acid", ylabel="Patients", title=glyphs.lollipop_title(found))
+    axes.set(xlabel="Amino acid", ylabel="Patients", title=lollipops.title(found))
     ticks = np.array(MaxNLocator(4, integer=True).tick_values(0, tallest))
     axes.set_yticks(ticks[ticks <= 1.1 * tallest])
     axes.spines["left"].set_bounds(0, max(tallest, axes.get_yticks()[-1]))
@@ -143,7 +142,7 @@ def draw_rows(paper: Paper, rows: Rows, title: str = "") -> None:
     axes.set(ylim=(len(rows.lines) - 0.5, -0.5), yticks=[], xlabel=rows.axis)
     axes.spines["left"].set_visible(False)
     if rows.kind == "ratios":
-        axes.axvline(1, color=INK, lw=0.5, ls=(0, (3, 2)), zorder=0)
+        axes.axvline(1, color=INK, lw=0.5, ls=DASHES, zorder=0)
         log_ticks(axes.xaxis, most=7 if paper.width > 300 else 3)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(5 if paper.width > 300 else 3, steps=[1, 2, 5]))

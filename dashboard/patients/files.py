@@ -11,7 +11,7 @@ from hotways.dashboard.patients.curves import curves_of
 from hotways.dashboard.patients.names import FIGURES, PRIVATE_TABLE, TABLES
 from hotways.engine.errors import InputError
 from hotways.engine.notes import Note, Setting
-from hotways.engine.patients.lollipop import lollipop
+from hotways.engine.patients.lollipop import Lollipop, lollipop
 from hotways.engine.patients.oncoprint import oncoprint
 from hotways.engine.patients.study import Study
 from hotways.engine.patients.wording import evidence_text
@@ -87,7 +87,7 @@ def table_of(study: Study, name: str, gene: str | None = None) -> pd.DataFrame:
     return table
 
 
-def placed_mutations(study: Study, gene: str) -> "glyphs.Lollipop":
+def placed_mutations(study: Study, gene: str) -> Lollipop:
     found = lollipop(study.roster, gene)
     if not found.patients:
         raise InputError(f"No patient has a mutation in {gene}.")

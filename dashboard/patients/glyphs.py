@@ -4,16 +4,14 @@ x counts patients and y rows, downwards. Neighbours that look alike share a rect
 of drawing grows with the alterations and not with the cohort.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from hotways.dashboard.figures.colours import LATER, MISSING, Key, Legend, colour_of
-from hotways.engine.patients.lollipop import Lollipop
 from hotways.engine.patients.oncoprint import OncoPrint
 from hotways.engine.provenance import counted
 
@@ -120,41 +118,6 @@ def share_text(share: float) -> str:
     return (
         "<0.1%" if 0 < share < 0.001 else f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
     )
-
-
-def lollipop_caption(found: Lollipop) -> Iterator[str]:
-    if found.length is None and len(found.table):
-        yield "The protein's length is not known, so the axis ends at the last mutation."
-    if found.unplaced:
-        yield f"Not drawn: {counted(found.unplaced, 'mutations')} with no protein position."
-
-
-def lollipop_title(found: Lollipop) -> str:
-    share = share_text(found.patients / found.profiled if found.profiled else np.nan)
-    return f"{found.gene}: mutated in {found.patients:,} of {found.profiled:,} patients ({share})"
-
-
-def hotspots(found: Lollipop, most: int = 6, apart: float = 0.09) -> pd.DataFrame:
-    """The tallest recurrent lollipops, with a `label`, as long as they leave each other room."""
-    ranked = found.table.sort_values("patients", ascending=False, kind="stable")
-    tallest = ranked["patients"].max()
-    kept: list[Any] = []
-    for row in ranked[ranked["patients"] >= max(2, 0.1 * tallest)].head(30).itertuples():
-        if len(kept) < most and not any(
-            abs(row.position - other.position) < apart * found.end
-            and other.patients - row.patients < 0.12 * tallest
-            for other in kept
-        ):
-            kept.append(row)
-    table = ranked.loc[[row.Index for row in kept]]
-    return table.assign(label=[_label(changes.split(", ")) for changes in table["changes"]])
-
-
-def _label(changes: list[str]) -> str:
-    """R132H, R132C and R132G become R132H/C/G."""
-    stem = changes[0][:-1]
-    alike = [change[-1] for change in changes[1:4] if change[:-1] == stem]
-    return "/".join([changes[0][:16], *alike])
 
 
 def _track(name: str, values: pd.Series, first: int) -> tuple[NDArray[np.object_], Legend]:

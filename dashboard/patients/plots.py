@@ -6,7 +6,7 @@ import numpy as np
 
 from hotways.dashboard.figures.colours import FAINT
 from hotways.dashboard.figures.theme import Figure, as_text, figure, shortened
-from hotways.dashboard.patients import glyphs
+from hotways.dashboard.patients import glyphs, lollipops
 from hotways.dashboard.patients.curves import Curves
 from hotways.engine.data import Names
 from hotways.engine.patients.lollipop import Lollipop
@@ -14,6 +14,8 @@ from hotways.engine.patients.oncoprint import OncoPrint
 
 _BARE = {"showgrid": False, "showline": False, "fixedrange": True, "ticklabeloverflow": "allow"}
 _MOST_DESCRIBED, _MOST_TICKS = 2000, 300
+# So that a black mark shows on the dark theme too.
+_RIM = {"color": "#d3d3d3", "width": 1}
 
 
 def oncoprint_plot(found: OncoPrint, drawn: glyphs.Glyphs, ids: Names | None) -> Figure:
@@ -69,7 +71,7 @@ def lollipop_plot(found: Lollipop) -> Figure:
     labels = [
         {"x": row.position, "y": row.patients, "text": as_text(row.label), "showarrow": False}
         | {"yshift": 12, "font": {"size": 11}}
-        for row in glyphs.hotspots(found, apart=0.12).itertuples()
+        for row in lollipops.hotspots(found, apart=0.12).itertuples()
     ]
     protein = {"type": "rect", "x0": 0, "x1": found.end, "y0": -0.09 * tallest, "y1": 0}
     return figure(
@@ -85,10 +87,6 @@ def lollipop_plot(found: Lollipop) -> Figure:
         yaxis={"title": {"text": "Patients"}, "range": [-0.1 * tallest, 1.18 * tallest]}
         | {"showgrid": False, "fixedrange": True, "tickformat": ",d", "nticks": 6},
     )
-
-
-# So that a black mark shows on the dark theme too.
-_RIM = {"color": "#d3d3d3", "width": 1}
 
 
 def survival_plot(curves: Curves) -> Figure:

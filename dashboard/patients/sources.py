@@ -16,6 +16,7 @@ from hotways.engine.patients.reading import read_cohort
 from hotways.engine.patients.roster import Roster
 from hotways.engine.patients.settings import CohortOptions, StudySettings
 from hotways.engine.patients.study import Study
+from hotways.engine.runs.loading import is_folder
 from hotways.engine.runs.run import Run
 from hotways.engine.settings import share_of
 from hotways.engine.settings.reading import NameOptions
@@ -74,7 +75,8 @@ def rosters_of(shown: AnyShown) -> tuple[Roster, Roster | None, list[str]]:
 
 
 class _Given(dict[str, Any]):
-    """Options as a key. It changes with a file, and never matches for a table in memory."""
+    """Options as a cache key. It changes when a file is edited. A table in memory could change
+    unnoticed, so it never matches."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -92,8 +94,8 @@ def _stamp(value: Any) -> object:
         return tuple(map(_stamp, value))
     if isinstance(value, str | os.PathLike) and os.path.isfile(path := os.path.expanduser(value)):  # noqa: PTH111, PTH113
         return Path(path).resolve(), Path(path).stat().st_mtime_ns
-    if isinstance(value, str | os.PathLike) and os.path.isdir(value):  # noqa: PTH112
-        return tuple(map(_stamp, sorted(filter(Path.is_file, Path(value).iterdir()))))
+    if is_folder(value):
+        return _stamp(sorted(filter(Path.is_file, Path(value).expanduser().iterdir())))
     return value if isinstance(value, str | int | float | Mutations) else object()
 
 

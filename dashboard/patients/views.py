@@ -7,10 +7,10 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from hotways.dashboard.figures.colours import Key, Legend
+from hotways.dashboard.figures.colours import Legend
 from hotways.dashboard.figures.shown import AnyShown
 from hotways.dashboard.figures.theme import Figure
-from hotways.dashboard.patients import files, glyphs, plots, rows
+from hotways.dashboard.patients import files, glyphs, lollipops, plots, rows
 from hotways.dashboard.patients.curves import curves_of
 from hotways.dashboard.patients.selection import ViewOptions, gene_of
 from hotways.dashboard.patients.sources import has_cohort
@@ -48,26 +48,20 @@ def _oncoprint(study: Study, shown: AnyShown) -> Picture:
 def _lollipop(study: Study, shown: AnyShown) -> Picture:
     gene = gene_of(shown) or files.most_altered(study, study.sets.members[0])
     found = files.placed_mutations(study, gene)
-    present = set(found.table["class"])
-    keys = [Key(name, colour) for name, (colour, _) in glyphs.CLASSES.items() if name in present]
-    remarks = [evidence_text(study.roster, gene), *glyphs.lollipop_caption(found)]
-    caption = [html.Strong(gene), glyphs.lollipop_title(found).removeprefix(gene)]
-    return Picture(caption, plots.lollipop_plot(found), _footer([Legend("", keys)], remarks))
+    remarks = [evidence_text(study.roster, gene), *lollipops.caption(found)]
+    caption = [html.Strong(gene), lollipops.title(found).removeprefix(gene)]
+    return Picture(caption, plots.lollipop_plot(found), _footer([lollipops.legend(found)], remarks))
 
 
 def _survival(study: Study, shown: AnyShown) -> Picture:
     curves = curves_of(study)
-    keys = [
-        Key(f"{name} (n = {curve.at_risk[0]:,})", glyphs.GROUPS[name], "thick line")
-        for name, curve in curves.groups.items()
-    ]
     remarks: list[str] = []
     if outcome := study.outcome:
         remarks += of_kind(outcome.notes, "endpoint")
         remarks += [f"Adjusted for {listed(outcome.adjusted_for)}."] * bool(outcome.adjusted_for)
     remarks.append("p does not allow for other cuts and sets that you try.")
     caption = [html.Strong(study.sets.names[0]), f": {' · '.join(curves.lines)}"]
-    return Picture(caption, plots.survival_plot(curves), _footer([Legend("", keys)], remarks))
+    return Picture(caption, plots.survival_plot(curves), _footer([curves.legend], remarks))
 
 
 def _listing(make: Callable[[Study], rows.Rows]) -> Callable[[Study, AnyShown], Picture]:

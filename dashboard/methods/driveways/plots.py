@@ -220,13 +220,11 @@ def _drawn_members(shown: DriveWaysShown) -> pd.DataFrame:
 
 
 def _share(drawn: int, total: int, nouns: str) -> str:
-    if drawn < total:
-        return f"{drawn:,} of {total:,} {nouns}"
-    return f"{total:,} {nouns.removesuffix('s') if total == 1 else nouns}"
+    return f"{drawn:,} of " * (drawn < total) + counted(total, nouns)
 
 
 def _rows(names: Sequence[str]) -> dict[str, Any]:
-    """The first row on top. Few rows do not swell."""
+    """The first row on top, with room for four at least, so that one or two are not huge."""
     ends = [max(len(names), 4) - 0.5, -0.5]
     return _named(names) | {"range": ends, "tickfont": {"size": 11}, "ticklabelstandoff": 4}
 

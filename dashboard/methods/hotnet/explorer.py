@@ -23,7 +23,7 @@ from hotways.dashboard.explorer.parts import (
     linked_grid,
     setter,
 )
-from hotways.dashboard.methods.hotnet import cards, hierarchy
+from hotways.dashboard.methods.hotnet import cards, plot
 from hotways.dashboard.methods.hotnet.browser_data import browser_data
 from hotways.dashboard.methods.hotnet.scene import (
     all_cuts,
@@ -105,7 +105,7 @@ def parts(shown: HotNetShown) -> Parts:
         ],
         html.Span("Drag to zoom", title="Drag the tree to zoom", className="muted hint"),
     ]
-    margins = {"margin": f"0 {hierarchy.RIGHT}px 0 {hierarchy.LEFT}px"}
+    margins = {"margin": f"0 {plot.RIGHT}px 0 {plot.LEFT}px"}
     side = [
         html.Div(plots, id="hierarchy-box", **STILL),
         html.Div(id="slider-holder", style=margins, **STILL),
@@ -154,9 +154,7 @@ def scene_data(shown: HotNetShown) -> dict[str, Any]:
 )
 def _draw_hierarchy(request: dict[str, Any]) -> tuple[Any, Any]:
     shown = shown_in(request, HotNetShown)
-    return hierarchy.hierarchy_figure(
-        shown.run, shown.view.window, min(int(request["height"]), 5000)
-    )
+    return plot.hierarchy_figure(shown.run, shown.view.window, min(int(request["height"]), 5000))
 
 
 @callback(Output("carriers", "data"), Input("carriers-request", "data"), prevent_initial_call=True)

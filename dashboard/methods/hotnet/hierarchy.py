@@ -1,29 +1,14 @@
-"""The dendrogram above the size curve, on one logarithmic δ axis."""
+"""The lines of the dendrogram and the points of the size curve, for the page and for paper."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from hotways.dashboard.figures.theme import (
-    ACCENT,
-    LEGEND,
-    MUTED,
-    Figure,
-    as_text,
-    figure,
-    shortened,
-)
 from hotways.engine.methods.hotnet.run import HotNetRun
 from hotways.engine.significance import SIGNIFICANT
 
-# The slider beneath the figure has the same margins, in pixels.
-LEFT, RIGHT = 54, 84
-SIGNIFICANT_SHADE = "rgba(0, 158, 115, 0.13)"
-NULL_SHADE = "rgba(138, 146, 157, 0.28)"
 BAND_LABEL = "within chance"
-_DENDROGRAM_SHARE = 0.6
-_LABEL_PIXELS, _LEAF_PIXELS = 13, 3
 _CURVE_POINTS = 700
 # Of the dendrogram's height: room for one name, and the most for all the findings' genes.
 _FOUND_LEAF_SHARE, _FINDINGS_SHARE = 0.04, 0.6
@@ -47,7 +32,7 @@ def delta_range(run: HotNetRun) -> tuple[float, float]:
 
 
 def leaf_places(run: HotNetRun) -> np.ndarray:
-    """Genes that join early get more room, and the findings' most, or they would be a sliver."""
+    """Each leaf's y. The findings' genes, then those that join early, get the most room."""
     dendrogram = run.cuts.dendrogram
     room = 1 / (pd.Series(-dendrogram.joins_at).rank().to_numpy() + 40)
     if len(found := np.unique(dendrogram.places(run.findings["gene"]))):
@@ -57,8 +42,8 @@ def leaf_places(run: HotNetRun) -> np.ndarray:
 
 
 def branches(run: HotNetRun, window: tuple[float, float], rows: int) -> Branches:
-    """The exact dendrogram of about so many leaves in the window: the first to join in each row,
-    and the strongest genes, which a reader will look for."""
+    """The dendrogram of about `rows` of the leaves in the window. Kept are the first leaf to join
+    in each row, and the strongest genes, which a reader will look for."""
     dendrogram, (left, right) = run.cuts.dendrogram, delta_range(run)
     joins, y = dendrogram.joins_at, leaf_places(run)
     row = np.clip(np.floor((y - window[0]) / max(window[1] - window[0], 1e-9) * rows), -1, rows)
@@ -127,103 +112,3 @@ def curve_points(run: HotNetRun) -> pd.DataFrame:
     outside = points["observed"] > points["band"]
     points = points[~pd.concat([column, outside], axis=1).duplicated(keep="last")]
     return pd.concat([points, points.tail(1).assign(delta=left)], ignore_index=True)
-
-
-def hierarchy_figure(
-    run: HotNetRun, window: tuple[float, float], height: int
-) -> tuple[Figure, dict[str, Any]]:
-    """For a plot area so many pixels high. The browser lays the cut and its colours over it,
-    for which it gets the lines, the leaves and the named leaves."""
-    pixels = max(60, height * _DENDROGRAM_SHARE)
-    tree = branches(run, window, int(pixels / _LEAF_PIXELS))
-    span = window[1] - window[0]
-    inside = tree.leaves[tree.leaves["y"].between(*window)]
-    named = labelled_leaves(run, inside, span * _LABEL_PIXELS / pixels)
-    path = {
-        axis: [
-            end
-            for ends in tree.lines[[f"{axis}0", f"{axis}1"]].to_numpy().tolist()
-            for end in (*ends, None)
-        ]
-        for axis in "xy"
-    }
-    quiet = {"mode": "lines", "hoverinfo": "skip", "showlegend": False}
-    traces = [
-        {**path, **quiet, "yaxis": "y2", "line": {"color": MUTED, "width": 0.7}, "opacity": 0.6}
-    ]
-    shades = [
-        {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
-        | {"fillcolor": SIGNIFICANT_SHADE, "line": {"width": 0}, "layer": "below"}
-        for low, high in significant_stretches(run)
-    ]
-    fixed_log = {
-        "type": "log",
-        "fixedrange": True,
-        "automargin": False,
-        "dtick": 1,
-        "tickfont": {"size": 10},
-    }
-    layout: dict[str, Any] = {
-        "xaxis": fixed_log
-        | {
-            "range": np.log10(delta_range(run)).tolist(),
-            "exponentformat": "power",
-            "minexponent": 3,
-        },
-        "yaxis": fixed_log
-        | {"domain": [0, 0.97 - _DENDROGRAM_SHARE], "title": {"text": "Largest cluster"}},
-        "yaxis2": {
-            "domain": [1 - _DENDROGRAM_SHARE, 1],
-            "range": [window[1], window[0]],
-            "side": "right",
-            "tickvals": named["y"].tolist(),
-            "ticktext": [as_text(shortened(gene, 10)) for gene in named["gene"]],
-            "tickfont": {"size": 10},
-            "ticklabelstandoff": 4,
-            "ticklabeloverflow": "allow",
-            **dict.fromkeys(["showgrid", "showline", "automargin"], False),
-        },
-        "margin": {"l": LEFT, "r": RIGHT, "t": 10, "b": 22},
-        "legend": LEGEND | {"x": 0, "y": 0, "yanchor": "bottom", "orientation": "v"},
-        "shapes": shades,
-        "showlegend": True,
-        "hovermode": "x unified",
-    }
-    if (decades := np.ptp(layout["xaxis"]["range"])) < 2.2:
-        ticks = {"dtick": "D2"} if decades > 1 else {"dtick": None, "nticks": 5}
-        layout["xaxis"] |= ticks | {"minorloglabels": "complete"}
-    drawn = {
-        "lines": tree.lines,
-        "leaves": tree.leaves[["leaf", "y"]],
-        "named": named[["leaf", "y"]],
-    }
-    rows = {name: table.to_numpy().tolist() for name, table in drawn.items()}
-    return figure(traces + _curves(run, bool(shades)), **layout), rows
-
-
-def _curves(run: HotNetRun, significant: bool) -> list[dict[str, Any]]:
-    points = curve_points(run)
-
-    def steps(column: str, name: str, line: dict[str, Any], **more: Any) -> dict[str, Any]:
-        hover = {"hovertemplate": "%{y:,.1~f}"} if line.get("width") else {"hoverinfo": "skip"}
-        xy = {"x": points["delta"].tolist(), "y": points[column].tolist(), "xhoverformat": ".3g"}
-        return {
-            **xy,
-            **hover,
-            "mode": "lines",
-            "name": name,
-            "line": {"shape": "hv", **line},
-            **more,
-        }
-
-    traces = [steps("observed", "observed", {"color": ACCENT, "width": 2})]
-    if run.settings.permutations:
-        traces[:0] = [
-            steps("band", BAND_LABEL, {"width": 0}, fill="tozeroy", fillcolor=NULL_SHADE),
-            steps("expected", "expected", {"color": MUTED, "width": 1.5}),
-        ]
-    if significant:
-        marker = {"symbol": "square", "size": 12, "color": "rgba(0, 158, 115, 0.3)"}
-        key = {"name": f"p ≤ {SIGNIFICANT}", "mode": "markers", "marker": marker}
-        traces.insert(0, {"x": [None], "y": [None], **key})
-    return traces

@@ -15,7 +15,7 @@ class CutOptions(Options):
 class HotNetView(View, CutOptions):
     # The δ whose clusters the layout is made for. Other genes fit in around them.
     anchor: PositiveFloat | None = None
-    # Among the findings, the selected one, as a gene of a core is in two.
+    # The selected finding. A gene cannot name it, since one finding may lie within another.
     finding: int | None = None
     # Draw the genes that carry the selected cluster's similarity links.
     explain: bool = False

@@ -7,7 +7,7 @@ from hotways.engine.settings import Options
 
 
 class ModuleOptions(Options):
-    # In the order of their colours. A 0 keeps a colour free.
+    # In the order of the palette. A 0 skips a colour, so that unticking a module recolours none.
     modules: list[NonNegativeInt] | None = Field(
         default=None,
         description="The modules to draw. If not given: each family's best for DriveWays, or else "

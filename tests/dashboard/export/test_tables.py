@@ -86,7 +86,8 @@ def test_xlsx_holds_each_kind_of_value_in_its_place():
     }
     table = pd.DataFrame({name: given for name, (given, _) in kinds.items()})
     wide = pd.concat([table] * 6, axis=1)  # Past column Z.
-    book = openpyxl.load_workbook(io.BytesIO(xlsx({"wide": wide, "empty": table.head(0)})))
+    sheets = {"wide": wide, "empty": table.head(0), "nothing": pd.DataFrame()}
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(sheets)))
     columns = [[name, *expected] for name, (_, expected) in kinds.items()] * 6
     assert repr(list(map(list, book["wide"].iter_cols(values_only=True)))) == repr(columns)
     assert list(book["empty"].values) == [tuple(kinds)]
