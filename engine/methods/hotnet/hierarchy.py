@@ -57,22 +57,25 @@ class Scale(NamedTuple):
 class PivotRace:
     """Finds the quickest rule for the first pivot. A curve is the same whichever is used.
 
-    A good pivot is early in the large cluster, so it has a high score times `breadth`: the
-    strength of a partner at the end of its list, a quarter of the way, or near the start. Which
-    of these tells best depends on the network, and can halve the time.
+    A good pivot is early in the large cluster, so it has a high score times `breadth`: how
+    strongly it reaches many genes and they reach it, or how strongly it reaches a few. Which of
+    these tells best depends on the network, and can halve the time.
     """
 
-    _TRIALS = 6
+    # A rule's time is shared with so many free turns, so that one slow turn does not rule it out.
+    _FREE_TURNS = 3
 
     def __init__(self, influence: Influence) -> None:
-        strengths = influence.outgoing.strengths
-        self.breadths = strengths[:, [-1, strengths.shape[1] // 4, 4]].T.copy()
+        out, into = (
+            lists.strengths[:, [-1, lists.strengths.shape[1] // 4, 4]].T.astype(float)
+            for lists in (influence.outgoing, influence.incoming)
+        )
+        self.breadths = np.array([out[0] * into[0], out[1] * np.sqrt(into[1]), out[2]])
         self._seconds, self._turns = np.zeros((2, len(self.breadths)))
 
     @contextmanager
-    def turn(self) -> Iterator[Levels]:
-        trying = self._turns.min() < self._TRIALS
-        rule = (self._turns if trying else self._seconds / self._turns).argmin()
+    def turn(self) -> Iterator[NDArray[np.float64]]:
+        rule = (self._seconds / (self._turns + self._FREE_TURNS)).argmin()
         start = time.perf_counter()
         yield self.breadths[rule]
         self._seconds[rule] += time.perf_counter() - start
@@ -112,7 +115,7 @@ class HierarchyBuilder:
         return Merges(genes[tails[kept]], genes[heads[kept]], levels[kept])
 
     def _split(
-        self, weights: Levels, breadth: Levels, reach: Levels, room: int
+        self, weights: Levels, breadth: NDArray[np.float64], reach: Levels, room: int
     ) -> tuple[Links, int]:
         _, matrix, outgoing, incoming = self._influence
         links = Links(
@@ -121,7 +124,7 @@ class HierarchyBuilder:
         scored = np.flatnonzero(weights > 0).astype(np.uint32)
         if len(scored) < 2:
             return links, 0
-        pivot = int(scored[(weights * breadth)[scored].argmax()])
+        pivot = int(scored[(weights[scored] * breadth[scored]).argmax()])
         flat, step = matrix.ravel(), len(matrix)
         forward = Arcs(flat, step, 1, weights, self._ones, incoming, self._strongest[1])
         backward = Arcs(flat, 1, step, self._ones, weights, outgoing, self._strongest[0])

@@ -41,7 +41,7 @@ def list_length(network: Network, genes: int) -> int:
     """Longer lists take longer to make, and spare reading the matrix. They should reach past a
     usual gene's neighbours. Only the speed depends on this."""
     mean_degree = network.adjacency.nnz / len(network.genes)
-    return int(np.clip(max(1.4 * mean_degree, genes / 90), 96, 384))
+    return int(np.clip(max(1.4 * mean_degree, genes / 200), 96, 384))
 
 
 def _least_listed(columns: NDArray[np.float32], listed: int) -> NDArray[np.float32]:
