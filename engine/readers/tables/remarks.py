@@ -5,6 +5,7 @@ import re
 # A table has at most so many lines of titles above it, and of notes below.
 MOST_REMARKS = 15
 TOTAL = r"(?i: *(total .*|(totals?|grand total|sum|mean|average|median)[ :]*))"
+_TOTAL = re.compile(TOTAL)
 _LONGEST_NOTE = 2000
 _PROSE = re.compile(r"(^|\s)([a-z]{2,}|Table|Supplementary)\b")
 _SMALL_WORD = re.compile(r" (the|of|from|with|by|in|on|at|to|for|and|is|are|was|were) ")
@@ -15,7 +16,7 @@ _PADDING = '\t,; "'
 
 
 def is_total(cell: str) -> bool:
-    return bool(re.fullmatch(TOTAL, cell))
+    return bool(_TOTAL.fullmatch(cell))
 
 
 def is_prose(text: str) -> bool:

@@ -5,7 +5,7 @@ import io
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 
 import pandas as pd
 
@@ -92,6 +92,12 @@ def split_ahead(
     blocks: Iterable[str], split: Callable[[str], pd.DataFrame | None]
 ) -> Iterator[tuple[str, pd.DataFrame | None]]:
     """Each block with its cells. pandas lets other threads run, so two are split at a time."""
+    blocks = iter(blocks)
+    first = deque(islice(blocks, 2))
+    if len(first) < 2:  # A thread would only hold on to memory of its own.
+        yield from ((block, split(block)) for block in first)
+        return
+    blocks = chain((first.popleft() for _ in range(2)), blocks)
     with ThreadPoolExecutor(2) as threads:
         started = ((block, threads.submit(split, block)) for block in blocks)
         waiting = deque(islice(started, 1))

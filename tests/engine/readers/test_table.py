@@ -7,12 +7,14 @@ import io
 import lzma
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hotways.engine.readers import guess_kind, read_network, read_scores
+from hotways.engine.readers.tables.columns import interned_categories
 from hotways.engine.readers.tables.content import Content
 from hotways.engine.readers.tables.splitting import gather, lines_of, split_block, split_rows
 from hotways.engine.readers.tables.table import Table
@@ -152,3 +154,9 @@ def test_pandas_and_csv_split_alike(separator, rows):
     slow = next(gather(split_rows(lines_of(block), separator, Content("x")), [0, 2]))
     fast = split_block(block, separator, [0, 2])
     assert fast.iloc[slow.index - 1].to_numpy().tolist() == slow.to_numpy().tolist()
+
+
+def test_equal_texts_are_one_category_even_as_different_objects():
+    texts = np.array(["TP53", "KRAS", "".join(["TP", "53"]), "KRAS"], object)
+    column = interned_categories(texts)
+    assert (column.categories.tolist(), column.codes.tolist()) == (["TP53", "KRAS"], [0, 1, 0, 1])
