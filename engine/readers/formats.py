@@ -66,7 +66,8 @@ def _is_gistic_genes(table: "Table") -> bool:
 
 
 def _has_bracketed_lines(table: "Table") -> bool:
-    return all(row[0].startswith("[") and row[-1].endswith("]") for row in table.head)
+    bracketed = [row[0].startswith("[") and any(c.endswith("]") for c in row) for row in table.head]
+    return 2 * sum(bracketed) > len(bracketed)
 
 
 def _edges(source: str | int, target: str | int, **others: str | int) -> dict[str, str | int]:

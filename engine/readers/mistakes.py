@@ -16,6 +16,7 @@ def refuse_as_network(table: Table) -> None:
         return
     if table.format and table.format.refusal:
         raise table.error(*table.format.refusal)
+    refuse_unsplit(table)
     firsts, columns = set(table.sample(0)), table.header[1:]
     ends = (firsts | set(table.sample(1))) - {""}
     is_square = len(columns) > 1 and {*columns[: len(table.head)]} <= firsts
@@ -86,8 +87,11 @@ def refuse_as_scores(table: Table, gene: int) -> None:
 def refuse_unsplit(table: Table) -> None:
     """Stop where a spreadsheet kept each line of names in one cell, which would be one name."""
     several = r"[A-Z\d]\S*( [A-Z\d]\S*)+"
-    if len(table.used) == 1 and mostly(table.sample(table.used[0]), several):
+    first, *others = table.used[:3]
+    # Beside them may be a column of remarks, which have no capitals as a mouse's genes have.
+    alone = not others or (len(others) == 1 and mostly(table.sample(others[0]), "[a-z ]{3,}"))
+    if alone and mostly(table.sample(first), several):
         raise table.error(
-            "Most rows are one cell that holds several names, with spaces between them.",
+            "Most rows have one cell that holds several names, with spaces between them.",
             "Put each name in a cell of its own, or give the text file that they came from.",
         )

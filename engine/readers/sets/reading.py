@@ -84,8 +84,7 @@ def gene_sets_from(table: Table) -> GeneSets:
         table = Table(table.content, table.options | {"header": "none", "first_row": 1})
         sets = _read_peaks(table)
     elif format == "one bracketed set per line":
-        rows = ([gene.strip("[]'\" ") for gene in listed_in(row)] for row in _rows(table))
-        sets = [(f"Set {number}", genes) for number, genes in enumerate(rows, 1)]
+        sets = _read_bracketed(table)
     elif table.known("gene") is not None:
         sets, plain = _read_plain(table)
         format = format or plain
@@ -173,6 +172,16 @@ def _listed_genes(table: Table, gene: int) -> list[str]:
     table.plan["min_citations"] = least = SetOptions.pick(table.options).min_citations
     few = ~(table.numbers(rows["cited"], citations) >= least)
     return table.drop(rows, few, f"rows with fewer than {least} citations")["gene"].tolist()
+
+
+def _read_bracketed(table: Table) -> NamedSets:
+    """As DOMINO writes its modules: [TP53, MDM2]."""
+    for line, row in table.rows():
+        if not (row[0].lstrip().startswith("[") and row[-1].rstrip().endswith("]")):
+            cause = "Most lines are a set in square brackets, but this has text outside them."
+            raise table.error(cause, "Remove that text, or put a # before the line.", line)
+    rows = ([gene.strip("[]'\" ") for gene in listed_in(row)] for row in _rows(table))
+    return [(f"Set {number}", genes) for number, genes in enumerate(rows, 1)]
 
 
 def _read_peaks(table: Table) -> NamedSets:

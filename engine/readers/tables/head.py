@@ -153,6 +153,7 @@ class TableHead:
         return sorted(map(len, self.head))[len(self.head) // 2]
 
     def _holds_words(self, position: int) -> bool:
+        """Whether most rows have a plain word or a phrase there, and none has anything else."""
         cells = list(filter(None, self.sample(position)))
         return 2 * len(cells) > max(len(self.head), 2) and all(map(_REMARK.fullmatch, cells))
 

@@ -213,9 +213,13 @@ def test_barcodes_in_the_wrong_place_are_refused(write):
 
 
 def test_lines_that_a_spreadsheet_kept_in_one_cell_are_refused(write):
-    path = write('"TP53 P1 P2"\n"KRAS P2"\n')
-    for reader in (read_mutations, read_gene_sets):
-        refusal(reader, path, "one cell that holds several names")
+    for text in ('"TP53 P1 P2"\n"KRAS P2"\n', "TP53 P1 P2→checked\nKRAS P2→checked\n"):
+        for reader in (read_mutations, read_gene_sets, read_network):
+            refusal(reader, write(text), "one cell that holds several names")
+
+
+def test_text_among_bracketed_sets_is_refused(write):
+    refusal(read_gene_sets, write("[A, B]\nValues\n[C, D]\n"), "square brackets", 2)
 
 
 def test_the_peaks_of_gistic_are_named_by_their_cytobands(write):
