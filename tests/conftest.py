@@ -25,6 +25,14 @@ def _own_cache():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _cached_bytecode():
+    """Tests start many programs, and each would spend half a second compiling the source."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data and right answers, which may not be passed on with the project."""
