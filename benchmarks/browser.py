@@ -12,9 +12,10 @@ from playwright.sync_api import sync_playwright
 import hotways
 from benchmarks.measure import Bench, Cost, Row
 from benchmarks.targets import HINT, largest_hotnet
+from hotways.dashboard.workspace import Workspace
 from tests.browser import explorer
 from tests.browser.server import Server
-from tests.browser.steps import launch_chromium, start_run
+from tests.browser.steps import follow_link, launch_chromium, start_run
 
 # Moves the slider, and waits until the frame that shows the result has been painted.
 _STEP = """async (position) => {
@@ -36,7 +37,7 @@ def dashboard(bench: Bench, browsers: int = 1) -> Iterator[tuple[Any, list[Any]]
 
 
 def exploring(bench: Bench) -> Iterator[Row]:
-    """Slider steps on HINT+HI2012 with frequency scores, and opening the largest run."""
+    """Slider steps on HINT+HI2012 with frequency scores, opening the largest run, and Compare."""
     bench.analysis(*bench.real_hotnet(HINT, "freq"), repeats=1, out="hint")
     bench.analysis(*largest_hotnet(bench), repeats=1, out="largest")
     joins = (
@@ -45,7 +46,7 @@ def exploring(bench: Bench) -> Iterator[Row]:
         .sort_values(ascending=False)
     )
     with dashboard(bench) as (server, (page,)):
-        explorer.open_explorer(page, server, server.add_run(bench.scratch / "hint"))
+        explorer.open_explorer(page, server, hint := server.add_run(bench.scratch / "hint"))
         for genes, must in (300, 100), (1000, 200):
             explorer.type_delta(page, joins.iloc[genes])
             page.wait_for_timeout(1500)
@@ -73,6 +74,7 @@ def exploring(bench: Bench) -> Iterator[Row]:
         yield Row(
             "Open the largest saved run from the Runs page", Cost(time.perf_counter() - start), 0.1
         )
+        yield _comparing(bench, server, page, hint)
     cost = bench.call(lambda: hotways.load(bench.scratch / "largest"))
     yield Row("Open the largest saved run in Python", cost, 0.1)
 
@@ -99,6 +101,16 @@ def crowd(bench: Bench) -> Iterator[Row]:
         assert not server.run_folder(job).exists(), "the job ended before the browsers did"
     yield Row("Five browsers during a job: the slowest first visit", Cost(max(opens)))
     yield Row("Five browsers during a job: five gene cards at once", Cost(max(cards)))
+
+
+def _comparing(bench: Bench, server: Any, page: Any, run_id: str) -> Row:
+    pathways = bench.data / "driveways/Reactom5.0.txt"
+    file = Workspace(server.workspace).files.add_path(pathways, "sets")
+    start = time.perf_counter()
+    follow_link(page, f"/compare?runs={run_id}&pathways={file.id}&tab=measures")
+    page.wait_for_function("() => document.querySelector('.measures td')")
+    job = "Compare a run on HINT+HI2012 with Reactome, from the link to the table"
+    return Row(job, Cost(time.perf_counter() - start))
 
 
 def _wait_for_all_views(page: Any) -> None:
