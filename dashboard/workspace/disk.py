@@ -1,4 +1,4 @@
-"""Whole writes and safe names, for everything in the workspace."""
+"""Writes that never leave half a file, and safe names, for the workspace."""
 
 import os
 import re

@@ -72,7 +72,7 @@ class Job:
             return Report()
 
     def save_report(self, report: Report) -> None:
-        with suppress(OSError):  # The state tells the essentials even so.
+        with suppress(OSError):  # On a full disk, the state alone must do.
             write_whole(self.folder / "report.json", report.model_dump_json())
 
     def is_now(self, state: State) -> bool:

@@ -24,6 +24,7 @@ FILE_OPTIONS = {
 }
 # Stands for a list of no genes, where a file could be given.
 NO_FILE = "none"
+# From this `order` on, New run folds a method away under "Other methods".
 _FOLDED_FROM = 10
 
 
@@ -46,7 +47,8 @@ def methods_on_runs() -> list[Method]:
 
 
 def groups_reading(kind: str, among: Iterable[type[Options]] = READING_OPTIONS) -> Groups:
-    """The groups that apply to a kind of file. Of one that does not, a base may."""
+    """The groups of settings that read this kind of file. Where a group does not, but one of its
+    base classes does, that base is given."""
     found = (
         next((part for part in group.__mro__ if kind in getattr(part, "READS", ())), None)
         for group in among

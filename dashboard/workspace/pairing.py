@@ -49,6 +49,7 @@ def _overlap(one: Pair, other: Pair) -> bool:
 
 
 def _unrivalled(pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs whose two files are in no other pair."""
     return [pair for pair in pairs if sum(_overlap(pair, other) for other in pairs) == 1]
 
 

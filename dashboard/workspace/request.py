@@ -40,7 +40,7 @@ class Request(BaseModel):
     method: str
     # By the roles that the method declares. More than one file in a role makes a batch.
     inputs: dict[str, list[ChosenFile]] = {}
-    # By name, the runs that are its input, or else the one whose inputs it takes again.
+    # Runs' folders by title: the voters of a consensus, or the one run whose inputs are used again.
     runs: dict[str, Path] = {}
     deltas: dict[str, float] = {}
     options: dict[str, Any] = {}

@@ -3,13 +3,14 @@
 import logging
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from hotways.dashboard.workspace.jobs import Job, Jobs, State
 
@@ -61,7 +62,7 @@ class Runner:
             try:
                 if self._take_turn():
                     continue
-            except (OSError, sqlite3.Error):
+            except OSError:
                 logging.getLogger(__name__).exception("The queue of jobs cannot be read.")
             self._woken.wait(_IDLE_SECONDS)
 
@@ -69,11 +70,10 @@ class Runner:
         """Run the next job, unless there is none or another server is running one."""
         if not any(job.active for job in self._jobs.listing()):
             return False
-        with _only_runner(self._jobs.folder / "turn.lock") as ours:
-            if not ours:
-                return False
+        # The system lifts this lock when its process ends, however that happens.
+        with suppress(Timeout), FileLock(self._jobs.folder / "turn.lock", timeout=0):
             jobs = self._jobs.listing()
-            for job in jobs:
+            for job in jobs:  # With the lock free, whichever server ran these has gone.
                 job.move(State.RUNNING, State.SERVER_STOPPED)
             for job in jobs:
                 if job.move(State.QUEUED, State.RUNNING):
@@ -106,18 +106,3 @@ class Runner:
             with self._worker:
                 self._worker.kill()
             self._worker = None
-
-
-@contextmanager
-def _only_runner(file: Path) -> Iterator[bool]:
-    """SQLite's lock works on every system, and goes with the process however that ends."""
-    with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-            ours = True
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            ours = False
-        yield ours

@@ -20,14 +20,14 @@ def users_of_file(workspace: Workspace, file: DataFile) -> list[str]:
             users.append(f"“{entry.title}” needs it {need}{views}.")
         elif file.id in _attached_to(workspace, entry):
             users.append(f"“{entry.title}” needs it for its patient views.")
-    # A view keeps these in its address alone, so any may be using them.
+    # Views name these files only in their addresses, so nothing here records who uses them.
     if file.kind in ("sets", "names", "ontology", "results") and any(one.run for one in entries):
         users.append("Explorers, comparisons and their bookmarks may be showing it.")
     return users
 
 
 def users_of_run(workspace: Workspace, run_id: str) -> list[str]:
-    """A finished run holds all that it needs."""
+    """Only unfinished jobs, since a finished run has its own copy of what it took."""
     titles = {entry.id: entry.title for entry in list_entries(workspace)}
     return [f"“{titles.get(job.id)}” needs it to finish." for job in workspace.jobs_needing(run_id)]
 

@@ -114,7 +114,7 @@ def _is_full_disk(error: BaseException | None) -> bool:
 
 
 def _end_with(server: int) -> None:
-    """No job may run unwatched."""
+    """Without its server, nobody could cancel a job or record its end."""
     wait_for_end(server)
     os._exit(0)
 
