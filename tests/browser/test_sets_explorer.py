@@ -1,13 +1,18 @@
 """The ready explorer, of a method that has no folder in the dashboard."""
 
 import networkx as nx
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+import hotways
+from hotways.engine.significance import p_text
 from tests.browser import explorer as ex
 from tests.browser.explorer import assert_as_on_screen, download
 from tests.browser.steps import assert_accessible, upload
 from tests.dashboard.export.test_names import HGNC
 from tests.dashboard.methods.sets import plain
+from tests.engine.methods.rivals.inputs import network_of, p_table
 
 
 def run_of_sets(*given, **options):
@@ -28,6 +33,7 @@ def test_modules_that_overlap_one_long_list_and_none(page, server, tmp_path):
     expect(page.locator("#card h2")).to_have_text("Module 2")
     ex.find_gene(page, "G2")
     expect(page.locator("#card")).to_contain_text("Rank3Modules2Degree2")
+    expect(page.locator("#about-method")).to_contain_text("heinz. Find the heaviest")
     assert_accessible(page)
 
     page.get_by_role("tab", name="Enrichment").click()
@@ -50,3 +56,15 @@ def test_modules_that_overlap_one_long_list_and_none(page, server, tmp_path):
     ex.open_explorer(page, server, server.add_run(run_of_sets([], graph)), "?genes=G1")
     expect(page.locator("#network-empty")).to_contain_text("No module was found")
     expect(page.locator("#card")).to_contain_text("It is in no module")
+
+
+def test_netsigs_genes_have_their_p_and_q(page, server):
+    network = network_of(0, 120, 300)
+    p_values = p_table(network, np.linspace(0.01, 1, len(network.genes)) ** 4)
+    run = hotways.netsig(network, p_values, fdr=0.99)
+    first = run.genes.set_index("gene").loc[gene := run.ranked_genes[0]]
+    ex.open_explorer(page, server, server.add_run(run), f"?genes={gene}")
+    p, q = p_text(first["p_value"]), p_text(first["q_value"])
+    expect(page.locator("#card .facts")).to_contain_text(f"p{p}q{q}")
+    expect(ex.cell(page, "genes", 0, "q_value")).to_be_visible()
+    assert ex.rows(page, "genes")[0]["q_value"] == pytest.approx(first["q_value"])

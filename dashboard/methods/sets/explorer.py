@@ -8,7 +8,7 @@ import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
-from hotways.dashboard.components.grid import column, number_column
+from hotways.dashboard.components.grid import column, number_column, p_column
 from hotways.dashboard.explorer.card_parts import gene_link, list_card, section
 from hotways.dashboard.explorer.parts import (
     COLOURS,
@@ -27,7 +27,9 @@ from hotways.dashboard.figures.shown import AnyShown
 from hotways.dashboard.methods.sets.shown import ModulesShown, SetsShown
 from hotways.dashboard.wording import for_page
 from hotways.engine.provenance import counted
+from hotways.engine.significance import p_text
 
+_P_VALUES = ("p_value", "q_value")
 FIRST_COLUMNS = [
     column(
         "drawn",
@@ -113,16 +115,25 @@ def _parts(shown: SetsShown) -> Parts:
     size = number_column("size", "Size", minWidth=56, maxWidth=64)
     scores = [number_column("score", shown.score_label, ".4~g")] if shown.score_label else []
     counts = [number_column(name, name.capitalize()) for name in ("degree", "modules", "rank")]
-    return module_parts(shown, [size, names_column("Genes")], scores + counts)
+    own_columns = [
+        p_column(name, label) if name in _P_VALUES else number_column(name, label, ".4~g")
+        for name, label in shown.own_columns.items()
+    ]
+    parts = module_parts(shown, [size, names_column("Genes")], scores + own_columns + counts)
+    method = shown.run.method
+    about = html.P([html.Strong(f"{method.title}. "), method.purpose], id="about-method")
+    return parts._replace(side=[about, *parts.side])
 
 
 def _about_gene(shown: SetsShown, gene: str) -> tuple[dict[str, Any], list[Any]]:
     rows = {}
-    for own in shown.run.genes[shown.run.genes["gene"] == gene].itertuples():
-        if shown.score_label and pd.notna(own.score):
-            rows[shown.score_label] = f"{own.score:.4g}"
-        if own.rank:
-            rows["Rank"] = f"{own.rank:,}"
+    labels = ({"score": shown.score_label} if shown.score_label else {}) | shown.own_columns
+    for own in shown.run.genes[shown.run.genes["gene"] == gene].to_dict("records"):
+        for name, label in labels.items():
+            if pd.notna(value := own[name]):
+                rows[label] = p_text(value) if name in _P_VALUES else f"{value:.4g}"
+        if own["rank"]:
+            rows["Rank"] = f"{own['rank']:,}"
     modules, more = in_modules(shown, gene)
     return rows | modules, more
 
