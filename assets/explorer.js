@@ -18,6 +18,13 @@
     return options.filter(({ value }) => value.toLowerCase().startsWith(start)).slice(0, limit);
   };
 
+  // For the tables, as `p_digits` in engine/significance.py: 0.0504 must not read as 0.05.
+  (window.dashAgGridFunctions ??= {}).pDigits = (p, level) => {
+    let digits = 2;
+    while (digits < 17 && Number(p.toPrecision(digits)) <= level !== p <= level) digits += 1;
+    return digits;
+  };
+
   window.dash_clientside = {
     ...window.dash_clientside,
     explorer: {

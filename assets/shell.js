@@ -21,6 +21,10 @@
   });
 
   function showPage() {
+    const failures = [...document.querySelectorAll("[id^='failure-']")].map(({ id }) => id);
+    if (failures.length && shownPath !== location.pathname) {
+      dash_clientside.set_props("notices", { hideNotifications: failures });
+    }
     shownPath = location.pathname;
     const section = shownPath.startsWith("/runs/") ? "/" : shownPath;
     for (const link of document.querySelectorAll("#header nav a")) {
@@ -37,10 +41,11 @@
     showPage();
   }
 
-  // As `notify` in shell.py: a passing notice, or a failure that stays until it is closed.
+  // As `notify` in shell.py: a passing notice, or a failure that stays while its page does.
   function notify(message, { failed = false, seconds = 10, ...more } = {}) {
     const notice = {
       action: "show",
+      id: failed ? `failure-${Date.now()}` : undefined,
       message,
       color: failed ? "red" : "accent",
       autoClose: failed ? false : seconds * 1000,
@@ -57,7 +62,7 @@
     answer.then(
       ({ status }) => {
         root.classList.toggle("offline", status === 403);
-        if (status === 500) notify(FAULT, { failed: true, id: "fault" });
+        if (status === 500) notify(FAULT, { failed: true, id: "failure-fault" });
       },
       ({ name }) => name !== "AbortError" && root.classList.add("offline"),
     );

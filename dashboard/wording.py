@@ -27,7 +27,7 @@ def settings_named(message: object) -> set[str]:
 def for_page(
     message: object, method: str = "", labels: Mapping[str, str | None] | None = None
 ) -> str:
-    """Call settings by their labels, which differ between methods. A page may have its own."""
+    """The message with each setting called by its label, from `labels` or else from `method`."""
     known = _FIELDS | (fields_of(*methods()[method].options) if method in methods() else {})
 
     def label(setting: Setting) -> str:

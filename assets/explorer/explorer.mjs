@@ -7,11 +7,14 @@ import { State, list, text } from "./state.mjs";
 import { Table } from "./table.mjs";
 
 const NOTHING_SELECTED = { genes: [], cluster_of: null, only: false };
+// The fields that change how things are drawn, and nothing that is said about them.
+const LOOKS = ["tab", "colour", "layout"];
 
 export class Explorer {
   #closing = new AbortController();
   #listeners = {};
   #requests = 0;
+  #asked = { card: "false" }; // The card starts empty.
 
   // The method's module has `attach(explorer, data)`, which adds what is particular to it, and its
   // own `FIELDS` of the state. It may have `mend(state, data)` for those, and `UNSELECTED`, their
@@ -76,13 +79,11 @@ export class Explorer {
 
   // Asks for a new scene whenever `key(state)` changes, and hands the answer to `draw`.
   followScene(key, draw) {
-    let [asked, placed] = [null, null];
+    let placed = null;
     this.state.watch(Object.keys(this.state.now), (state) => {
       // A colour that is not the method's own follows the controls of the selection's views.
       const chosen = this.ownColours.includes(state.colour) ? [] : this.controls.map((field) => state[field]);
-      const wanted = JSON.stringify([key(state), chosen]);
-      if (wanted === asked) return;
-      asked = wanted;
+      if (!this.isNew("scene", [key(state), chosen])) return;
       this.root.ariaBusy = "true";
       this.send("scene-request", { ...this.report(), request: ++this.#requests });
     });
@@ -137,8 +138,24 @@ export class Explorer {
     if (this.root.isConnected) dash_clientside.set_props(store, { data });
   }
 
+  // Whether `about` differs from what it was at the last such question.
+  isNew(question, about) {
+    const last = this.#asked[question];
+    this.#asked[question] = JSON.stringify(about);
+    return this.#asked[question] !== last;
+  }
+
+  // Each of the server's views is asked only when its answer can have changed.
   #tellServer() {
-    this.send("explorer-state", this.report());
+    const now = this.report();
+    const selection = Object.keys({ ...NOTHING_SELECTED, ...this.unselected });
+    const without = (fields) => Object.entries(now).filter(([field]) => !fields.includes(field));
+    const hasCard = selection.some((field) => (Array.isArray(now[field]) ? now[field].length : now[field]));
+    if (this.isNew("card", hasCard && without(LOOKS))) this.send("card-request", now);
+    if (this.#listeners["cluster-notes"] && this.isNew("notes", without([...LOOKS, ...selection]))) {
+      this.send("notes-request", now);
+    }
+    if (this.isNew(`tab ${now.tab}`, without(LOOKS))) this.send(`tab-state-${now.tab}`, now);
   }
 
   // Enter takes the gene that was typed, or one that the arrow keys went to, and never a guess.

@@ -47,7 +47,8 @@ export function fittingLabels(nodes, edges, zoom, font, [left, right]) {
     const chosen = clear ?? (rank < FOREMOST && free[0]);
     if (chosen) take(node.gene, chosen, far || !clear);
   });
-  // A name is read as that of the gene above it, so another's moves from there if it can.
+  // A label just below a dot is taken for that dot's name, so a label above its own gene moves if
+  // it lies close to another.
   for (const node of nodes) {
     if (sides.get(node.gene) !== "top" || !dots.overlaps(placed.get(node.gene), DOUBT_PIXELS)) continue;
     const better = freeSides(node).find(({ box }) => !dots.overlaps(box, DOUBT_PIXELS));

@@ -18,6 +18,8 @@ export class NetworkView {
   #edges = [];
   #steered = false; // Once the user pans or zooms, the camera is theirs.
   #crowded = false;
+  #styledFor = null;
+  #fresh = false; // Whether the next scene is a new layout, which the camera must fit.
   #timer = null;
 
   // `pick` hears of the genes that were clicked or boxed, and whether they add to the selection.
@@ -59,7 +61,7 @@ export class NetworkView {
   // Forget the camera, since a new layout is coming.
   reset() {
     this.#steered = false;
-    this.fresh = true;
+    this.#fresh = true;
   }
 
   show(nodes, edges, directed) {
@@ -85,9 +87,9 @@ export class NetworkView {
       }
       cy.add(added).forEach((item) => void this.#drawn.set(item.id(), item));
     });
-    if (this.fresh) this.fit();
+    if (this.#fresh) this.fit();
     else this.#soon(() => this.#follow(), 450);
-    this.fresh = false;
+    this.#fresh = false;
   }
 
   select(genes, reveal = false) {
@@ -203,7 +205,11 @@ export class NetworkView {
   #restyle() {
     this.#label();
     this.#crowded = this.#isCrowded();
-    this.cy.style(stylesheet(this.cy.zoom(), themeColour(this.#crowded ? "edge-faint" : "edge"), this.onDark));
+    const [zoom, edgeColour] = [this.cy.zoom(), themeColour(this.#crowded ? "edge-faint" : "edge")];
+    // A new stylesheet makes Cytoscape draw everything again. Each theme has its own edge colours.
+    if (this.#styledFor === `${zoom} ${edgeColour}`) return;
+    this.#styledFor = `${zoom} ${edgeColour}`;
+    this.cy.style(stylesheet(zoom, edgeColour, this.onDark));
   }
 
   // So many edges would hide the genes, and are drawn fainter.

@@ -11,12 +11,6 @@ export function attach(explorer) {
   const { state, root, signal } = explorer;
   const findTab = () => root.querySelector("#patients");
   let [requests, askedAt] = [0, null];
-  const asked = {};
-  function isNew(question, about) {
-    const last = asked[question];
-    asked[question] = JSON.stringify(about);
-    return asked[question] !== last;
-  }
 
   // One question at a time: Dash drops an answer that a newer question overtakes, so asking at
   // every step of a drag would show nothing until it ended.
@@ -25,9 +19,9 @@ export function attach(explorer) {
     if (!tab || state.now.tab !== "patients") return;
     const now = explorer.report();
     tab.dataset.view = now.patient_view;
-    if (isNew("files", OF_CHOICES.map((field) => now[field]))) explorer.send("patients-files", now);
+    if (explorer.isNew("patients files", OF_CHOICES.map((field) => now[field]))) explorer.send("patients-files", now);
     if (askedAt && Date.now() - askedAt < PATIENCE_MILLISECONDS) return;
-    if (!isNew("view", { ...now, colour: null, layout: null })) return;
+    if (!explorer.isNew("patients view", { ...now, colour: null, layout: null })) return;
     [askedAt, tab.ariaBusy] = [Date.now(), "true"];
     explorer.send("patients-request", { ...now, request: ++requests });
   }
@@ -39,7 +33,7 @@ export function attach(explorer) {
     if (columns) byId("patients-columns").open = true;
     ask();
   });
-  // A gene that was chosen for the lollipop goes with the selection that it was chosen from.
+  // A new selection clears the gene that was chosen for the lollipop plot.
   state.watch(["genes", "cluster_of", ...Object.keys(explorer.unselected)], () => requests && state.set({ gene: "" }));
   state.watch(Object.keys(state.now), ask);
   appeared(findTab, signal).then(ask);

@@ -4,6 +4,8 @@ from typing import Any
 
 import dash_ag_grid as dag
 
+from hotways.engine.significance import SIGNIFICANT
+
 
 def grid(
     grid_id: str | dict[str, Any],
@@ -47,8 +49,8 @@ def number_column(field: str, title: str, style: str = ",", **definition: Any) -
 
 
 def p_column(field: str, title: str, **definition: Any) -> dict[str, Any]:
-    """Two digits, with an exponent where the zeros would crowd them out."""
-    style = "params.value < 1e-4 ? '.1e' : '.2~g'"
+    """With the digits of `p_text`, and an exponent where the zeros would crowd them out."""
+    style = f"params.value < 1e-4 ? '.1e' : '.' + pDigits(params.value, {SIGNIFICANT}) + '~g'"
     return _formatted(field, title, style, minWidth=76, maxWidth=84, **definition)
 
 

@@ -119,6 +119,8 @@ def _choices(name: str, reading: Reading) -> dict[str, str]:
             return {"none": "No header"} | lines
         case "first_row":
             return lines
+        case "min_citations":
+            return {str(count): str(count) for count in (1, 2, 3, 5, 10, 20, 50)}
         case "keep_filters":
             return {"none": "None of them", "all": "All of them"}
     if not name.endswith("_column"):
@@ -128,7 +130,8 @@ def _choices(name: str, reading: Reading) -> dict[str, str]:
 
 
 def _column_value(name: str, at: int, reading: Reading) -> str:
-    """By number, since a header may be a patient's id. But methods paragraphs name the scores."""
+    """A column is stored by its number, since its header may be a patient's id. Scores and weights
+    go by name where that is unambiguous, because a run's methods paragraph cites them."""
     text = "".join(reading.columns[at - 1 : at])
     is_named = name in NUMBER_COLUMNS and reading.columns.count(text) == 1 and len(text) < _CUT_AT
     return text if is_named and not text.isdecimal() and text != "none" else f"column {at}"

@@ -15,7 +15,7 @@ from hotways.engine.settings import File, Labels, Options, fields_of, mark_of
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,'’\s]\d{3})+")
 _POWER_OF_TEN = re.compile(r"\d{1,9}(?:\.\d{1,9})?[eE]\+?\d{1,2}")
-# A German would mean a thousand by this, and a whole number needs no decimals.
+# In many countries 1.000 is a thousand. A whole number has no decimals, so it cannot mean 1.
 _POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
 
 

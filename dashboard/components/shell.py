@@ -21,6 +21,7 @@ from hotways.dashboard.components.actions import action_button, actions_zone
 from hotways.dashboard.components.states import empty_state, failed_state, icon, link_button
 from hotways.dashboard.wording import for_page
 from hotways.dashboard.workspace import current_workspace
+from hotways.dashboard.workspace.disk import new_id
 from hotways.engine.errors import InputError
 
 NAVIGATION = {"/": "Runs", "/new": "New run", "/data": "Data", "/compare": "Compare"}
@@ -52,6 +53,8 @@ _THEME: Any = {
     "defaultRadius": "sm",
     "cursorType": "pointer",
     "respectReducedMotion": True,
+    # A page has dozens of selects, and each would keep its closed list drawn and positioned.
+    "components": {"Combobox": {"defaultProps": {"keepMounted": False}}},
 }
 
 
@@ -80,7 +83,7 @@ def go_to(href: str, replace: bool = False) -> None:
 
 
 def notify(message: Any, failed: bool = False, seconds: int = 6, **more: str) -> None:
-    """Show a passing notice, from inside a callback. A failure stays until it is closed."""
+    """Show a passing notice, from inside a callback. A failure stays while its page does."""
     notice: dict[str, Any] = {
         "action": "show",
         "message": for_page(message) if isinstance(message, Exception | str) else message,
@@ -89,6 +92,8 @@ def notify(message: Any, failed: bool = False, seconds: int = 6, **more: str) ->
         "withBorder": True,
         "closeButtonProps": {"aria-label": "Close"},
     }
+    if failed:
+        notice["id"] = f"failure-{new_id()}"
     dash.set_props("notices", {"sendNotifications": [notice | more]})
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from dash import Input, Output, callback, html, no_update
+from dash import Input, Output, callback, dcc, html, no_update
 from dash.development.base_component import Component
 
 from hotways.dashboard.components.file_picker import file_picker
@@ -13,7 +13,7 @@ from hotways.dashboard.components.grid import column, grid, number_column, p_col
 from hotways.dashboard.components.states import problem
 from hotways.dashboard.enrichment.plot import dot_plot
 from hotways.dashboard.explorer.context import shown_in
-from hotways.dashboard.explorer.parts import Panel, records
+from hotways.dashboard.explorer.parts import Panel, records, tab_state
 from hotways.dashboard.figures.annotations import is_listed, readable
 from hotways.dashboard.figures.shown import AnyShown
 from hotways.engine.errors import InputError
@@ -83,20 +83,19 @@ def _tab(files: dict[str, str]) -> Component:
     Output("enrichment-results", "hidden"),
     Output("enrichment", "rowData"),
     Output("dot-plot", "figure"),
-    Input("explorer-state", "data"),
+    Input(tab_state("enrichment"), "data"),
     prevent_initial_call=True,
 )
 def _enrich(state: dict[str, Any]) -> tuple[Any, ...]:
-    if state["tab"] != "enrichment":
-        return (no_update,) * 4
     try:
         shown = shown_in(state)
         subject, annotations = shown.subject, shown.annotations
         problems = [problem(error) for error in annotations.problems[:1]]
         matches = [f" {note}" for note in annotations.matches]
         if annotations.gene_sets is None:
-            hint = "Choose or upload a GMT file. The Data page has Reactome."
-            return problems or [hint, *matches], True, [], no_update
+            link = dcc.Link("the catalogue", "/data?view=catalogue")
+            hint: list[Any] = ["Choose or upload a GMT file, or add Reactome from ", link, "."]
+            return problems or [html.P([*hint, *matches])], True, [], no_update
         if not len(subject):
             return "There is no cluster or selection to test.", True, [], no_update
         if len(subject.genes) == 1:
@@ -121,7 +120,7 @@ def _enrich(state: dict[str, Any]) -> tuple[Any, ...]:
 
 
 @callback(
-    Output("cluster-notes", "data"), Input("explorer-state", "data"), prevent_initial_call=True
+    Output("cluster-notes", "data"), Input("notes-request", "data"), prevent_initial_call=True
 )
 def _annotate(state: dict[str, Any]) -> dict[str, Any]:
     notes: dict[str, Any] = {"state": state, "labels": {}, "known": []}

@@ -11,7 +11,7 @@ from hotways.dashboard.explorer.parts import explorer_of
 from hotways.engine.provenance import counted
 
 
-@callback(Output("card", "children"), Input("explorer-state", "data"), prevent_initial_call=True)
+@callback(Output("card", "children"), Input("card-request", "data"), prevent_initial_call=True)
 def _card(state: dict[str, Any]) -> list[Any] | None:
     genes = state["genes"]
     if len(genes) == 1:

@@ -24,6 +24,8 @@ from hotways.dashboard.server.downloads import (
     posted_order,
 )
 from hotways.dashboard.workspace import current_workspace
+from hotways.engine.errors import InputError
+from hotways.engine.notes import as_note
 
 # These can take many seconds. The others are made sooner than a process could open the run.
 _SLOW = ("html", "xlsx", "zip")
@@ -94,4 +96,9 @@ def _file_and_title(
 
     shown = shown_in(state)
     shown = replace(shown, title=current_workspace().title(state["run"]))
-    return file_of(shown, order, progress), shown.title
+    try:
+        return file_of(shown, order, progress), shown.title
+    except InputError as error:
+        if as_note(error.cause).kind != "no_cohort":
+            raise
+        raise InputError("This needs the cohort.", "Choose it on the Patients tab.") from error

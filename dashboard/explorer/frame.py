@@ -11,13 +11,13 @@ from hotways.dashboard.components.states import icon
 from hotways.dashboard.explorer import card  # noqa: F401 (it registers the card's callback)
 from hotways.dashboard.explorer.details import details
 from hotways.dashboard.explorer.exporting import export_menu
-from hotways.dashboard.explorer.parts import STILL, actor, explorer_of, panels
+from hotways.dashboard.explorer.parts import STILL, actor, explorer_of, panels, tab_state
 from hotways.dashboard.figures.colours import on_dark
 from hotways.dashboard.figures.shown import AnyShown
 from hotways.dashboard.workspace import current_workspace
 
 _LAYOUTS = {"force": "Force", "rings": "Rings", "circle": "Circle"}
-_STORES = ("explorer-state", "scene-request", "scene", "cluster-notes", "plot-click")
+_STORES = ("card-request", "scene-request", "scene", "notes-request", "cluster-notes", "plot-click")
 
 
 def frame(run_id: str, shown: AnyShown, tab: str | None = None) -> Component:
@@ -68,6 +68,7 @@ def _top_bar(title: str, shown: AnyShown) -> Component:
         data=sorted(filter(None, run.network.genes), key=len),
         searchable=True,
         limit=8,
+        comboboxProps={"keepMounted": True},  # For an Enter that comes before the list opens.
         filter={"function": "genesStartingWith"},
         placeholder="Find a gene",
         nothingFoundMessage="Not in this network",
@@ -143,7 +144,7 @@ def _tabs(tabs: dict[str, Component], opened: str) -> Component:
     labels = dmc.TabsList([dmc.TabsTab(label, value=_key(label)) for label in tabs])
     contents = [
         dmc.TabsPanel(
-            content,
+            [content, dcc.Store(tab_state(_key(label)))],
             id=f"tab-panel-{_key(label)}",  # As Mantine names it, for the tab's `aria-controls`.
             value=_key(label),
             keepMounted=_key(label) == opened,

@@ -46,7 +46,7 @@ class Explorer(NamedTuple):
 
 
 class Panel:
-    """The page's half of a `SelectionView`. Its callbacks follow the store `explorer-state`."""
+    """The page's half of a `SelectionView`. Its callbacks follow the store `tab_state(…)`."""
 
     # Fields of the state and the address, which hold text, or a list if they start as one. Each is
     # the value of a control in its tabs, whose id is `picker_id(field, "explorer")`.
@@ -75,6 +75,11 @@ def explorer_of(run: Run) -> Explorer:
 
 def panels() -> list[Panel]:
     return [module.PANEL for module in selection_parts("tabs")]
+
+
+def tab_state(tab: str) -> str:
+    """The id of a store that follows the explorer's state while this tab is open."""
+    return f"tab-state-{tab}"
 
 
 def hand_to_browser(*stores: str) -> None:

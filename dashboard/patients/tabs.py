@@ -33,10 +33,14 @@ _OF_CLINICAL = ("track", "covariate", "group", "level", *attached.COLUMNS)
 _LISTS = ("track", "covariate")
 # What a view says while it waits for a file or a choice, by the kind of the error.
 _WAITING = {
-    "no_cohort": ("Who has these genes altered?", "Choose or upload the cohort's mutations."),
+    "no_cohort": (
+        "Who has these genes altered?",
+        "Choose or upload the cohort's mutations. For a public cohort, add it from the catalogue "
+        "on the Data page.",
+    ),
     "no_clinical": (
         "This view needs a clinical table",
-        "Choose or upload one, a row for a patient.",
+        "Choose or upload one with a row for each patient.",
     ),
     "no_groups": ("Choose two groups", "Choose a clinical column, or a second cohort."),
     "no_second": ("Does it hold in other patients?", "Choose or upload a second cohort."),

@@ -11,10 +11,11 @@ NUMBER_COLUMNS = ("score_column", "weight_column")
 ENTRIES = {
     name: field
     for name, field in fields_of(*READING_OPTIONS).items()
-    if mark_of(field, Planned) or name in (*NUMBER_COLUMNS, "transform")
+    if mark_of(field, Planned) or name in (*NUMBER_COLUMNS, "transform", "min_citations")
 }
 _COLUMNS = tuple(name for name in ENTRIES if name.endswith("_column"))
-# An answer is about something, and goes when that changes: `abs` was for the old score column.
+# Changing an entry clears those that were chosen for its old value: the transform `abs`, say, was
+# meant for the old score column.
 _ANSWERS_ABOUT = {
     "sheet": ("header", "first_row", "rows", *_COLUMNS),
     "separator": ("decimal", *_COLUMNS),

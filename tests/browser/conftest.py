@@ -13,6 +13,11 @@ from tests.browser.steps import follow_link, launch_chromium
 
 OUR_CATALOGUE = Path(__file__).parents[2] / "engine/catalogue/entries.toml"
 SIZE = {"width": 1366, "height": 768}
+COUNT_REQUESTS = """{
+  const send = fetch;
+  window.unanswered = 0;
+  window.fetch = (...request) => (unanswered++, send(...request).finally(() => unanswered--));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -54,7 +59,9 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def context(browser):
-    return browser.new_context(viewport=SIZE, reduced_motion="reduce")
+    made = browser.new_context(viewport=SIZE, reduced_motion="reduce")
+    made.add_init_script(COUNT_REQUESTS)
+    return made
 
 
 @pytest.fixture(scope="session")
@@ -109,8 +116,10 @@ def _clear(page):
     page.unroute_all()
     page.emulate_media(color_scheme="light")
     page.set_viewport_size(SIZE)
-    page.evaluate("dash_clientside.set_props('notices', {clean: true})")
     follow_link(page, "/nowhere")
+    # A late answer would bring its notice to the next test.
+    page.wait_for_function("() => unanswered === 0")
+    page.evaluate("dash_clientside.set_props('notices', {clean: true})")
     # The theme follows the system again, as when another tab has set it so.
     choice = "{key: 'mantine-color-scheme-value', newValue: 'auto', storageArea: localStorage}"
     page.evaluate(f"dispatchEvent(new StorageEvent('storage', {choice}))")

@@ -54,7 +54,8 @@ class Server:
         return [one for child in children for one in child.children()]
 
     def empty(self):
-        """Leave the workspace as it was at the start, with no job under way."""
+        """Leave the workspace as it was at the start, with no work under way."""
+        psutil.wait_procs(self.background_processes(), timeout=10)
         jobs = [job for job in Jobs(self.workspace / "jobs").listing() if job.active]
         for job in jobs:
             job.cancel()

@@ -163,3 +163,17 @@ def test_a_folder_is_one_cohort_whether_dropped_or_chosen(server, page, tmp_path
     chooser.value.set_files(folder)
     expect(page.locator(".file-card .counts")).to_contain_text("120patients")
     assert [path.name for path in server.workspace.glob("data/*/*")] == ["my study β.tar"]
+
+
+def test_only_a_table_of_citations_is_asked_for_the_fewest(server, page, tmp_path):
+    table = tmp_path / "cancermine.tsv"
+    rows = "".join(f"Driver\tG{count}\t{count}\n" for count in range(1, 7))
+    table.write_text(f"role\tgene_normalized\tcitation_count\n{rows}")
+    steps.visit(page, server, "/data")
+    steps.upload(page, "Upload", table)
+    page.get_by_text("Change how it is read").click()
+    steps.set_plan(page, "Fewest citations", "5")
+    expect(page.locator("#data-report")).to_contain_text("4 rows with fewer than 5 citations")
+    steps.upload(page, "Upload", SAMPLE_DATA / "pathways.gmt")
+    expect(page.locator("#data-report")).to_contain_text("GMT")
+    expect(page.get_by_text("Fewest citations")).to_have_count(0)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from hotways import export
 from tests.browser import explorer as ex
 from tests.browser.explorer import assert_as_on_screen, download
-from tests.browser.steps import assert_accessible
+from tests.browser.steps import assert_accessible, follow_link
 from tests.dashboard.export.runs import (
     AWKWARD,
     consensus_run,
@@ -78,6 +78,9 @@ def test_the_menu_is_accessible_shows_that_it_is_busy_and_says_why_it_failed(pag
     button, held = page.get_by_role("button", name="Enrichment as PDF"), []
     expect(page.locator(".mantine-Popover-dropdown:has(.export-menu)")).to_have_css("opacity", "1")
     assert_accessible(page)
+    page.get_by_role("button", name="Survival as SVG").click()
+    notices = page.locator(".mantine-Notification-root")
+    expect(notices).to_contain_text("Choose it on the Patients tab")
     page.evaluate("() => { hotways.explorer.snapshot = () => ({ run: 'gone' }); }")
     page.route("**/export/run", lambda route: held.append(route))
     with page.expect_request("**/export/run"):
@@ -85,10 +88,10 @@ def test_the_menu_is_accessible_shows_that_it_is_busy_and_says_why_it_failed(pag
     expect(button).to_have_attribute("aria-busy", "true")
     ex.eventually_equal(page, lambda: len(held), 1)
     held[0].continue_()
-    expect(page.locator(".mantine-Notification-root")).to_contain_text(
-        "no such run", ignore_case=True
-    )
+    expect(notices.filter(has_text="no such run")).to_be_visible()
     expect(button).to_have_attribute("aria-busy", "false")
+    follow_link(page, "/")
+    expect(notices).to_have_count(0)
     faults[:] = [fault for fault in faults if "status of 400" not in fault]
 
 

@@ -123,6 +123,8 @@ def test_arrows_step_between_merges_and_the_address_keeps_the_state(page, server
     assert (ex.shown_delta(page), ex.selected(page)) == (heights[at + 1], {gene})
     expect(page.locator("#card h2")).to_have_text(gene)
     expect(ex.marked(page, "groups", "number")).to_have_text(["1"])
+    forms = run.clusters(heights[at + 1])["cluster_delta"][0]
+    expect(ex.marked(page, "groups", "delta")).to_have_text([delta_text(forms)])
     page.go_back()
     expect(page.locator("#card")).to_be_empty()
     page.keyboard.press("ArrowRight")
@@ -202,9 +204,11 @@ def test_gene_sets_label_clusters_and_columns_colour_genes(page, server, run, ru
     page.locator("#headline").hover()
     ex.eventually_equal(page, unfaded, set(run.gene_sets.genes))
 
-    row = {"q_value": 3.9e-6, "overlap": 1234, "set_size": 2345, "fold": 1381.2}
-    page.evaluate("row => dash_ag_grid.getApi('enrichment').setGridOption('rowData', [row])", row)
-    expect(ex.cell(page, "enrichment", 0, "q_value")).to_have_text("3.9e-6")
+    row = {"overlap": 1234, "set_size": 2345, "fold": 1381.2}
+    rows = [row | {"q_value": q} for q in (3.9e-6, 0.0504, 0.0496)]
+    page.evaluate("rows => dash_ag_grid.getApi('enrichment').setGridOption('rowData', rows)", rows)
+    for at, text in enumerate(["3.9e-6", "0.0504", "0.05"]):
+        expect(ex.cell(page, "enrichment", at, "q_value")).to_have_text(text)
     ex.assert_numbers_whole(page, "enrichment")
 
     before = ex.drawn(page)

@@ -124,6 +124,10 @@ def test_choices_survive_a_change_of_method(server, page):
     expect(page.locator("#new-changed")).to_have_text("Seed: 1e4, Permutations: 3,000")
 
     page.get_by_text("Advanced settings").click()
+    test = page.get_by_role("textbox", name="Test", exact=True)
+    usual = test.get_attribute("placeholder")
+    steps.choose(page, "As published", "Yes")
+    expect(test).not_to_have_attribute("placeholder", usual)
     page.get_by_role("textbox", name="Permutations").fill("2.5")
     expect(outlook).to_have_text("“Permutations” cannot be 2.5. Give a whole number, such as 1000.")
 

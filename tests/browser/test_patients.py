@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import hotways
 from hotways.dashboard.figures.shown import show as shown_of
 from hotways.dashboard.resources import SAMPLE_DATA
+from hotways.dashboard.workspace import Workspace
 from tests.browser import explorer, steps
 from tests.dashboard.export.runs import driveways_run, svg_texts
 from tests.engine.patients.simulated import altered, files, tables
@@ -144,3 +145,17 @@ def test_a_run_with_its_alterations_needs_no_cohort_and_names_stay_text(page, se
     explorer.open_explorer(page, server, server.add_run(run), "?tab=patients&module=1")
     expect(caption(page)).to_contain_text(f"Module 1: altered in {run.oncoprint(1).shape[1]} of")
     expect(page.locator("#patients-plot .ytick", has_text="<script>")).to_have_count(1)
+
+
+def test_a_finding_keeps_its_name_and_a_consensus_finds_its_cohort(page, server):
+    maf = SAMPLE_DATA / "mutations.maf"
+    Workspace(server.workspace).files.add_path(maf)
+    runs = [hotways.hotnet(SAMPLE_DATA / f"network_{k}.tsv", maf, permutations=40) for k in "ab"]
+    explorer.open_explorer(page, server, server.add_run(runs[0]))
+    explorer.cell(page, "findings", 0, "names").click()
+    expect(page.locator("#card h2")).to_have_text("Finding 1")
+    page.get_by_role("tab", name="Patients").click()
+    expect(caption(page)).to_contain_text("Finding 1: altered in")
+
+    explorer.open_explorer(page, server, server.add_run(hotways.consensus(runs)), "?tab=patients")
+    expect(caption(page)).to_contain_text("Cluster 1: altered in")

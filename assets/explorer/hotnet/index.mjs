@@ -9,9 +9,6 @@ import { Overlay } from "./overlay.mjs";
 
 const SLIDER_STEPS = 1000;
 
-// Where the tables' columns look for their formatters.
-Object.assign((window.dashAgGridFunctions ??= {}), { deltaText });
-
 const span = {
   read(query, key) {
     const ends = (query.get(key) ?? "").split("-").map(Number);
@@ -163,6 +160,7 @@ export function attach(explorer, data) {
     return {
       ...cluster,
       id: cluster.number,
+      delta_text: deltaText(cluster.delta),
       ratio: hierarchy.ratio(cluster.size, cluster.delta),
       colour: colourOf(cluster),
       names: cluster.within ? `Core of ${cluster.within}: ${names}` : names,
@@ -187,6 +185,7 @@ export function attach(explorer, data) {
           score: hierarchy.scores[leaf],
           degree: hierarchy.degrees[leaf],
           joins_at: hierarchy.joinsAt(leaf),
+          delta_text: deltaText(hierarchy.joinsAt(leaf)),
           known: known.has(hierarchy.genes[leaf]) ? "◆" : "",
         }));
     });

@@ -14,6 +14,7 @@ from hotways.dashboard.explorer.card_parts import (
 from hotways.dashboard.explorer.details import facts
 from hotways.dashboard.methods.driveways.shown import DriveWaysShown
 from hotways.dashboard.methods.sets.explorer import in_modules, module_card
+from hotways.engine.significance import p_text
 
 _MOST_NAMED = 60
 _ROLES = {
@@ -57,8 +58,8 @@ def _judged(shown: DriveWaysShown, row: dict[Any, Any]) -> dict[str, str]:
     if not shown.tested:
         return {}
     return {
-        "Exclusivity": f"p = {row['exclusivity_p']:.2g}",
-        "Network": f"p = {row['network_p']:.2g}",
+        "Exclusivity": f"p = {p_text(row['exclusivity_p'])}",
+        "Network": f"p = {p_text(row['network_p'])}",
     }
 
 

@@ -10,7 +10,15 @@ from hotways.dashboard.components.grid import number_column, p_column
 from hotways.dashboard.components.shell import go_to, notify
 from hotways.dashboard.components.states import empty_state
 from hotways.dashboard.explorer.context import shown_in
-from hotways.dashboard.explorer.parts import STILL, Explorer, Parts, linked_grid, records, setter
+from hotways.dashboard.explorer.parts import (
+    STILL,
+    Explorer,
+    Parts,
+    linked_grid,
+    records,
+    setter,
+    tab_state,
+)
 from hotways.dashboard.figures.theme import Figure
 from hotways.dashboard.methods.driveways import cards, plots
 from hotways.dashboard.methods.driveways.settings_tried import run_at
@@ -149,12 +157,10 @@ def _register_plot(name: str) -> None:
         Output(name, "figure"),
         Output(f"{name}-caption", "children"),
         Output(f"{name}-room", "style"),
-        Input("explorer-state", "data"),
+        Input(tab_state(name), "data"),
         prevent_initial_call=True,
     )
     def draw(state: dict[str, Any]) -> tuple[Any, ...]:
-        if state["tab"] != name:
-            return (no_update,) * 3
         shown = shown_in(state, DriveWaysShown, annotated=False)
         if not len(shown.groups):
             return BLANK, "No module was found.", None
@@ -177,7 +183,9 @@ for _name in _PLOTS:
     _register_plot(_name)
 
 
-@callback(Input("search", "clickData"), State("explorer-state", "data"), prevent_initial_call=True)
+@callback(
+    Input("search", "clickData"), State(tab_state("search"), "data"), prevent_initial_call=True
+)
 def _run_setting(click: dict[str, Any], state: dict[str, Any]) -> None:
     t, d = (round(click["points"][0][axis], 9) for axis in "xy")
     workspace, run = current_workspace(), shown_in(state, DriveWaysShown, annotated=False).run

@@ -45,7 +45,7 @@ _BY_LENGTH = (
 )
 _DELTA: dict[str, Any] = {
     "type": "rightAligned",
-    "valueFormatter": {"function": "deltaText(params.value)"},
+    "valueFormatter": {"function": "params.data.delta_text"},
 }
 _NUMBER = number_column(
     "number",

@@ -60,7 +60,7 @@ _PATHWAYS_NAME = re.compile(r"(?i)pathway|kegg|reactom|biocarta|hallmark|^h\.all
 def layout(**query: str) -> Component:
     background.warm_up()
     choices = choices_in(query)
-    if set(query) == {"runs"}:  # As the Runs page links here. This page always adds the tab.
+    if set(query) == {"runs"}:  # Only a link from the Runs page names nothing else.
         choices |= _likely_references(choices["runs"])
     tabs = dmc.SegmentedControl(
         data=[{"value": name, "label": label} for name, label in TABS.items()],

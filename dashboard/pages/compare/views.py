@@ -52,7 +52,7 @@ def lacks_sweep(comparison: Compared, tab: str) -> bool:
     is_drawn = tab == "sweep" and any(
         PLOTS[name].is_possible(comparison) for name in PLOTS_OF_TAB[tab]
     )
-    return is_drawn and "sweep" not in vars(comparison)
+    return is_drawn and "sweep" not in vars(comparison)  # Where a cached property is kept.
 
 
 def listing_view(listing: Listing) -> Component:

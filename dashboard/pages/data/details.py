@@ -117,7 +117,7 @@ def _plots(reading: Reading) -> list[Component]:
     if not (found := reading.found) or found.data is None:
         return []
     figures = figures_of(found.data)
-    if has_evidence(reading):  # Beside that, a ranking by frequency would only show genes' lengths.
+    if has_evidence(reading):  # A ranking by frequency would mostly show which genes are long.
         del figures["Most altered genes"]
     plots = [
         html.Div([html.H3(title), graph({"data-plot": title}, content)])

@@ -62,6 +62,7 @@ def layout(like: str | None = None, file: str | None = None, **_: str) -> Compon
         html.Div(id="new-missing"),
         views.method_choice(form.method),
         html.Div(views.method_form(form), id="new-form", disable_n_clicks=True),
+        html.Div(id="new-unseen", hidden=True),
         dcc.Store("new-start", data=asdict(form)),
         dcc.Store("new-published", data=bool(form.published)),
         dcc.Store("new-needed", data=missing),

@@ -35,6 +35,7 @@ _VIEWS, _DRAWN = (plan_id(OPTIONS_FORM, ALL, part) for part in ("view", "drawn")
         "missing": Output("new-missing", "children"),
         "changed": Output("new-changed", "children"),
         "outlook": Output("new-outlook", "children"),
+        "unseen": Output("new-unseen", "children"),
         "blocked": Output("new-run", "disabled"),
     },
     inputs={
@@ -45,6 +46,7 @@ _VIEWS, _DRAWN = (plan_id(OPTIONS_FORM, ALL, part) for part in ("view", "drawn")
         "hidden": State({"new-setting": ALL}, "hidden"),
         "drawn": State(_DRAWN, "data"),
         "published": State("new-published", "data"),
+        "unseen": State("new-unseen", "children"),
     },
 )
 def _show_check(
@@ -53,6 +55,7 @@ def _show_check(
     hidden: list[bool],
     drawn: list[str | None],
     published: bool,
+    unseen: list[Any] | None,
     **_: Any,
 ) -> dict[str, Any]:
     form = current_form()
@@ -75,6 +78,7 @@ def _show_check(
         "missing": None if found.request else _missing(needed),
         "changed": _changed_settings(form),
         "outlook": views.outlook(form, found),
+        "unseen": views.unseen_views() if found.request and not unseen else no_update,
         "blocked": found.request is None,
     }
 
@@ -110,7 +114,10 @@ def _if_new(value: Any, shown: Any) -> Any:
 
 
 def _forget_answers_about_an_old_index(form: Form) -> None:
-    """One control alone has changed only when the user did it, and not when a card is drawn."""
+    """When the user chooses another index, ask again whether the edges may use only part of it.
+
+    A user's choice changes one control, whereas a newly drawn card reports all of its own.
+    """
     changed: list[Any] = list(ctx.triggered_prop_ids.values())
     scope, _, name = changed[0].get("field", "").partition("/") if len(changed) == 1 else [""] * 3
     if name == "index" and form.values.get(f"{scope}/partial_index"):

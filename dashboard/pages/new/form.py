@@ -32,6 +32,8 @@ from hotways.engine.settings import (
 # These say what a file is, so they are kept for its next use. A filter is for one run only.
 REMEMBERED = ("index", "names", "gene_lengths", "clinical", *ENTRIES)
 _HELPERS = ("index", "names", "samples", "lengths", "clinical")
+# The helpers that suit any file with this option, so that they need no pairing.
+_OPTION_FOR_KIND = {"names": "names", "samples": "samples", "lengths": "gene_lengths"}
 
 
 @dataclass(frozen=True)
@@ -152,28 +154,27 @@ class Form:
         return rest
 
     def attach(self, file: DataFile, workspace: Workspace) -> bool:
-        """Whether a helper file is in use, once it has been given to the card that it is for."""
-        places = [
-            (card, name, self.values_of(card).get(name), mark.several)
-            for card in self.cards(workspace)
-            for name, setting in fields_of(*card.groups).items()
-            if (mark := mark_of(setting, File))
-        ]
-        if any(file.id in files_named({name: now}) for _, name, now, _ in places):
-            return True
-        # An index or a clinical table has been paired only with a file that it fits.
-        mine = [
-            (card, name, [*(now or []), file.id] if several else file.id)
-            for card, name, now, several in places
-            if file.id in files_named({name: card.file.options.get(name)})
-            or (name, file.kind)
-            in (("names", "names"), ("samples", "samples"), ("gene_lengths", "lengths"))
-        ]
-        if file.kind == "samples" and len(mine) > 1:
+        """Give a helper file to the cards that it is for. Returns whether any card uses it."""
+        takers: list[tuple[Card, str, Any]] = []
+        for card in self.cards(workspace):
+            for name, setting in fields_of(*card.groups).items():
+                if not (mark := mark_of(setting, File)):
+                    continue
+                now = self.values_of(card).get(name)
+                if file.id in files_named({name: now}):
+                    return True
+                # `pair_up` has given an index or a clinical table to the file that it fits.
+                is_paired = file.id in files_named({name: card.file.options.get(name)})
+                if is_paired or _OPTION_FOR_KIND.get(file.kind) == name:
+                    takers.append(
+                        (card, name, [*(now or []), file.id] if mark.several else file.id)
+                    )
+        if file.kind == "samples" and len(takers) > 1:  # Only the user knows whose list it is.
             return False
-        for card, name, value in mine[:1] if file.kind == "names" else mine:
+        # One card's name table serves them all.
+        for card, name, value in takers[:1] if file.kind == "names" else takers:
             self.set_option(card, name, value)
-        return bool(mine)
+        return bool(takers)
 
     def take(self, wanted: Input, source: ChosenFile, is_there: bool) -> None:
         """Choose a file with just these options, which wait for it if it is not there."""
@@ -195,7 +196,8 @@ class Form:
             ]
             ids = [card.file.id for card in fitting] or self.chosen.get(wanted.role, [])
             before = self.earlier.get(name, {}).get(wanted.role, [])
-            # A batch that was narrowed comes back whole, and so does the one file picked from it.
+            # Back on a method that takes batches, its whole batch returns. Back on one that takes a
+            # single file, the file that was picked from the batch returns.
             few, many = (ids, before) if self.declared.batch_at else (before, ids)
             ids = before if few and set(few) < set(many) else ids
             self.chosen[wanted.role] = list(

@@ -158,10 +158,13 @@ def outlook(form: Form, found: Check) -> Component:
     seconds, memory = found.estimate
     runs = found.request.run_count
     what = f"A batch of {runs} runs and their consensus" if runs > 1 else "Ready"
-    cost = html.P([html.Strong(what), f": about {duration(seconds)} and {size(memory)} of memory."])
-    # Their scripts take a second to load. Now, while the user reads, the result need not wait.
-    unseen = html.Div([graph("new-unseen-graph"), grid("new-unseen-grid", [])], hidden=True)
-    return html.Div([cost, unseen])
+    return html.P([html.Strong(what), f": about {duration(seconds)} and {size(memory)} of memory."])
+
+
+def unseen_views() -> list[Component]:
+    """Their scripts take a second to load. Drawn out of sight while the user reads the check, they
+    spare the result that wait."""
+    return [graph("new-unseen-graph"), grid("new-unseen-grid", [])]
 
 
 def _patients(form: Form) -> list[Component]:

@@ -40,7 +40,7 @@ def parts(entries: list[Listed], follow: str | None) -> list[Component]:
 
 
 def follower(entries: list[Listed]) -> list[Component]:
-    """Drawing these stores starts the callback, so an idle page has none."""
+    """Drawing these stores starts `_follow`, so they are left out while no job is active."""
     states = {one.id: one.job.state for one in entries if one.job and one.job.active}
     return [dcc.Store("runs-active", data=states), dcc.Store("runs-idle")] if states else []
 
