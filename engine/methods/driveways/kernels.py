@@ -135,11 +135,19 @@ def measure_neighbourhoods(
 
 
 @_kernel
-def set_bits(bits: Bits, starts: Integers, genes: NDArray[np.int32]) -> None:
-    """Patient p's altered genes are genes[starts[p] : starts[p + 1]]."""
-    for patient in range(len(starts) - 1):
-        for position in range(starts[patient], starts[patient + 1]):
-            bits[genes[position], patient >> 6] |= _bit(patient)
+def set_bits(bits: Bits, starts: Integers, genes: NDArray[np.int32], tile: Bits) -> None:
+    """Patient p's altered genes are genes[starts[p] : starts[p + 1]].
+
+    `tile` is a few empty columns of `bits`. Unlike the whole, it stays in the processor's cache.
+    """
+    words, width = bits.shape[1], tile.shape[1]
+    for first in range(0, words, width):
+        for patient in range(64 * first, min(64 * (first + width), len(starts) - 1)):
+            for position in range(starts[patient], starts[patient + 1]):
+                tile[np.uint32(genes[position]), (patient >> 6) - first] |= _bit(patient)
+        for gene in range(len(bits)):
+            for word in range(min(width, words - first)):
+                bits[gene, first + word], tile[gene, word] = tile[gene, word], 0
 
 
 @_helper

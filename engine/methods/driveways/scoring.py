@@ -52,8 +52,10 @@ def pack(neighbours: sparse.csr_array, altered: sparse.csr_array) -> Cohort:
 def bits_of(altered: sparse.csc_array) -> Bits:
     """Each gene's patients as a bit set."""
     genes, patients = altered.shape
-    bits = np.zeros((genes, kernels.words_for(patients)), np.uint64)
-    kernels.set_bits(bits, altered.indptr.astype(np.int64), np.asarray(altered.indices, np.int32))
+    words = kernels.words_for(patients)
+    bits, tile = np.empty((genes, words), np.uint64), np.zeros((genes, min(words, 8)), np.uint64)
+    starts, rows = altered.indptr.astype(np.int64), np.asarray(altered.indices, np.int32)
+    kernels.set_bits(bits, starts, rows, tile)
     return bits
 
 
