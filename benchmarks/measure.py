@@ -28,11 +28,21 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(json.dumps([time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024)]))
 """
+# The command, stopped where the analysis would start.
+_ESTIMATOR = """
+import sys
+from hotways.dashboard.cli import main
+from hotways.engine.analysis import Analysis
+from hotways.engine.methods.consensus.batch import BatchAnalysis
+Analysis.run = BatchAnalysis.run = lambda self, *_, **__: sys.exit(print(self.estimate().seconds))
+main(sys.argv[1:])
+"""
 
 
 class Cost(NamedTuple):
     seconds: float
     peak_bytes: int | None = None
+    estimated_seconds: float | None = None
 
 
 class Row(NamedTuple):
@@ -62,7 +72,12 @@ class Bench:
 
     def analysis(self, *arguments: object, repeats: int = 0, out: str = "run", **more: Any) -> Cost:
         saving = "--out", self.scratch / out, "--overwrite"
-        return self.command(*arguments, *saving, repeats=repeats, **more)
+        if not more.get("warm"):
+            cache.clear()
+        estimator = [sys.executable, "-c", _ESTIMATOR, *map(str, (*arguments, *saving))]
+        estimate = float(subprocess.check_output(estimator, stderr=subprocess.DEVNULL))
+        cost = self.command(*arguments, *saving, repeats=repeats, **more)
+        return cost._replace(estimated_seconds=estimate)
 
     def process(
         self, program: Sequence[object], repeats: int = 0, warm: bool = False, **environment: str
@@ -107,7 +122,9 @@ class Bench:
 
 Part = Callable[[Bench], Iterator[Row]]
 HEADER = (
-    "| Job | Seconds | Measured | Must | Aim | Peak GB | Most GB | Verdict |\n" + "|---" * 8 + "|"
+    "| Job | Seconds | Measured | Must | Aim | Peak GB | Most GB | Estimate | Verdict |\n"
+    + "|---" * 9
+    + "|"
 )
 
 
@@ -134,6 +151,9 @@ def table_line(row: Row, unit_seconds: float) -> str:
     )
     if gigabytes and row.most_gigabytes and gigabytes > row.most_gigabytes:
         verdict += " MEMORY MISSED"
+    estimate = row.cost and (row.cost.estimated_seconds or 0) / row.cost.seconds
+    if estimate and not 0.5 <= estimate <= 2:
+        verdict += " ESTIMATE MISSED"
     cells = [
         row.job,
         f"{row.cost.seconds:.2f}" if row.cost else "",
@@ -141,6 +161,7 @@ def table_line(row: Row, unit_seconds: float) -> str:
         *("" if x is None else f"{'≥ ' * row.at_least}{x:g} {unit}" for x in (row.must, row.aim)),
         f"{gigabytes:.2f}" if gigabytes else "",
         f"{row.most_gigabytes or ''}",
+        f"{estimate:.2f} ×" if estimate else "",
         verdict,
     ]
     return f"| {' | '.join(cells)} |"

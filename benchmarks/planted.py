@@ -223,7 +223,8 @@ def _recovered(trials: pd.DataFrame) -> str:
 
 def _sharing(network: Network, genes: np.ndarray) -> NetworkWork:
     work = NetworkWork(network)
-    work.wanted = [genes]
+    work.keeps_walk = True
+    work.influence(BETA, genes, Workers())
     return work
 
 

@@ -1,5 +1,6 @@
 """Simulated inputs of other shapes and sizes, and the same job through each door."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -44,6 +45,12 @@ def shapes(bench: Bench) -> Iterator[Row]:
     yield hotnet("every score 1 or 2", *network(), tied=True)
     yield hotnet("scores null", *network(), "--null", "scores")
     yield hotnet("ten times the permutations", *network(), "--permutations", 10_000)
+    star = simulated.write_star(bench.scratch / "star.tsv", GENES)
+    yield hotnet("a star", "--network", star)
+    grid = simulated.write_grid(bench.scratch / "grid.tsv", math.isqrt(GENES))
+    yield hotnet("a square grid", "--network", grid)
+    clustered = simulated.write_clustered_network(bench.scratch / "clustered.tsv", GENES, EDGES)
+    yield hotnet("clustered", "--network", clustered)
     yield driveways("3,000 patients", 3000)
     yield driveways("100 patients", 100)
     yield driveways("30,000 patients", 30_000)

@@ -8,6 +8,7 @@ import mmap
 import os
 import shutil
 import sqlite3
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -62,6 +63,13 @@ def remembered(
     with _sparing_the_run(), _opened() as cache:
         _store(cache, key, label, arrays, limit)
     return arrays
+
+
+def holds(key: str) -> bool:
+    if size_limit() > 0:
+        with _sparing_the_run(), _opened() as cache:
+            return key in cache
+    return False
 
 
 def contents() -> list[tuple[str, int]]:
@@ -135,8 +143,9 @@ def _store(
     try:
         cache.set(key, reader, read=True, tag=json.dumps(record))
     finally:
-        with suppress(diskcache.Timeout):
-            cache.check(fix=True)  # Removes what a killed or failed write left behind.
+        # This removes what a killed or failed write left behind, and would warn of each.
+        with suppress(diskcache.Timeout), warnings.catch_warnings(action="ignore"):
+            cache.check(fix=True)
 
 
 def _bytes_of(array: np.ndarray) -> memoryview:

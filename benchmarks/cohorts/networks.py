@@ -8,6 +8,7 @@ import numpy as np
 from benchmarks.cohorts.data import SHARED
 from hotways.engine.methods.hotnet.analysis import prepare_network
 from hotways.engine.methods.hotnet.network_work import NetworkWork
+from hotways.engine.workers import Workers
 
 _HINT = SHARED / "data" / "hotnet" / "hint+hi2012"
 NETWORKS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -18,7 +19,9 @@ NETWORKS: dict[str, tuple[str, dict[str, Any]]] = {
 
 def walked(name: str) -> NetworkWork:
     work = prepare_network(*NETWORKS[name])
-    work.wanted = [np.arange(len(work.network.genes))]
+    work.keeps_walk, beta = True, work.balanced_beta(Workers())
+    assert beta is not None
+    work.influence(beta, np.arange(len(work.network.genes)), Workers())
     return work
 
 

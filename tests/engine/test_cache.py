@@ -8,6 +8,7 @@ import pytest
 import hotways
 from hotways.engine import cache
 from hotways.engine.methods.hotnet import network_work
+from hotways.engine.methods.hotnet.analysis import HotNetAnalysis
 
 ARRAYS = [np.arange(100_003, dtype=np.float32), np.arange(6).reshape(2, 3), np.zeros((0, 4))]
 
@@ -77,7 +78,9 @@ def test_a_stored_walk_gives_the_same_run_and_only_for_its_own_network(fetch, mo
     monkeypatch.setattr(network_work, "_FEWEST_GENES_STORED", 0)
     graph = nx.relabel_nodes(nx.barabasi_albert_graph(150, 2, seed=1), "G{}".format)
     scores = {gene: 1 + k % 7 for k, gene in enumerate(graph)}
-    cold = hotways.hotnet(graph, scores, permutations=19)
+    analysis = HotNetAnalysis(graph, scores, permutations=19)
+    cold_estimate, cold = analysis.estimate(), analysis.run()
+    assert HotNetAnalysis(graph, scores, permutations=19).estimate() < cold_estimate
     with monkeypatch.context() as patch:
         patch.delattr(network_work, "influence_among")
         patch.delattr(network_work, "balanced_beta")

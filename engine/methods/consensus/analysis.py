@@ -99,7 +99,7 @@ def _open_by_name(given: Iterable[RunSource] | Mapping[str, RunSource]) -> dict[
         )
         stem = name = (wanted or own_name).replace(",", " ")  # Commas separate a gene's voters.
         if not isinstance(run, HotNetRun):
-            raise InputError(f"This is a {run.summary.method} run.", "Give HotNet runs.", name)
+            raise InputError(f"This is a {run.method.label} run.", "Give HotNet runs.", name)
         for other_name, other in runs.items():
             if other.summary.fingerprint == run.summary.fingerprint:
                 raise InputError(

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,7 +96,9 @@ class BatchAnalysis:
         }
 
     def estimate(self) -> Estimate:
-        seconds, memory = zip(*(each.estimate() for each in self.analyses.values()), strict=True)
+        pairs = pairwise([None, *self.analyses.values()])
+        each = [own.estimate(walked=_walk_alike(own, before)) for before, own in pairs if own]
+        seconds, memory = zip(*each, strict=True)
         return Estimate(sum(seconds), max(memory))
 
     def check_memory(self) -> None:
@@ -115,17 +118,9 @@ class BatchAnalysis:
             with writing(folder, overwrite=False) as draft:
                 (draft / MARKER).write_bytes(_MARK)
         waiting = [name for name in self.analyses if name not in runs]
-        for turn, name in enumerate(waiting):
+        for name, following in zip_longest(waiting, waiting[1:]):
             analysis = self.analyses[name]
-            later = [self.analyses[other] for other in waiting[turn + 1 :]]
-            genes = analysis.genes_needing_columns
-            # Solving other genes along would change the last digits of a single run's result.
-            analysis.work.wanted = [
-                genes
-                for other in later
-                if other.work is analysis.work
-                and np.array_equal(other.genes_needing_columns, genes)
-            ]
+            analysis.work.keeps_walk = _walk_alike(analysis, self.analyses.get(following))
             label = f"Run {len(runs) + 1} of {len(self.analyses)}"
             log.info("%s: %s", label, analysis.name)
             checkpoints = folder / _CHECKPOINTS / analysis.fingerprint
@@ -178,6 +173,15 @@ class BatchAnalysis:
             ),
             str(folder / name),
         )
+
+
+def _walk_alike(analysis: HotNetAnalysis, other: HotNetAnalysis | None) -> bool:
+    """A walk among other genes too would change the last digits of a single run's result."""
+    return (
+        other is not None
+        and (other.work, other.settings.beta) == (analysis.work, analysis.settings.beta)
+        and np.array_equal(other.genes_needing_columns, analysis.genes_needing_columns)
+    )
 
 
 class _Input(NamedTuple):

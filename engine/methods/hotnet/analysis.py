@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from functools import cached_property
+from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +14,12 @@ from hotways.engine.analysis import Analysis, Estimate, log
 from hotways.engine.data import Names, Provenance, Scores
 from hotways.engine.errors import InputError
 from hotways.engine.methods.hotnet import METHOD
+from hotways.engine.methods.hotnet.cost import cost_of
 from hotways.engine.methods.hotnet.curves import (
     ScoredGenes,
-    all_curves,
     degree_bins,
     observed_hierarchy,
+    permuted_curves,
 )
 from hotways.engine.methods.hotnet.cuts import Cut, Cuts
 from hotways.engine.methods.hotnet.envelope import Envelope, envelope_of
@@ -26,8 +28,8 @@ from hotways.engine.methods.hotnet.lengths import are_frequencies, gene_score_of
 from hotways.engine.methods.hotnet.network_work import NetworkWork
 from hotways.engine.methods.hotnet.run import HotNetRun, HotNetSummary, cuts_of
 from hotways.engine.methods.hotnet.settings import NETWORK_READING, SCORE_READING, HotNetSettings
-from hotways.engine.methods.hotnet.shortlists import list_length
 from hotways.engine.methods.hotnet.significance import QUANTILES, Comparison, compare
+from hotways.engine.methods.hotnet.widest_paths import Levels
 from hotways.engine.notes import Note, Setting
 from hotways.engine.readers import match_scores, read_network, read_scores
 from hotways.engine.settings import share_of
@@ -36,6 +38,7 @@ from hotways.engine.significance import SIGNIFICANT
 from hotways.engine.workers import Workers
 
 _FALLBACK_BETA = 0.5
+_CURVE_BYTES_HELD = 4_000_000
 
 
 class ReadScores(NamedTuple):
@@ -100,23 +103,12 @@ class HotNetAnalysis(Analysis[HotNetRun]):
             digest.update(b"" if array is None else array.tobytes())
         return digest.hexdigest()
 
-    def estimate(self) -> Estimate:
-        """The constants are fitted to the benchmarks."""
-        columns = len(self.work.genes_to_solve(self.genes_needing_columns))
-        genes, arcs = len(self.network.genes), self.network.adjacency.nnz
-        positive, permutations = len(self._scored.positive), self.settings.permutations
+    def estimate(self, walked: bool = False) -> Estimate:
+        """`walked` says that an earlier run of a batch will have walked the network."""
+        genes, positive = self.genes_needing_columns, len(self._scored.positive)
+        walked = walked or self.work.has_walked(self.settings.beta, genes)
         threads = Workers(self.compute.threads).thread_count
-        walk_seconds = 6e-10 * columns * (arcs + 4 * genes) / (self.settings.beta or 0.45) ** 0.5
-        listed = list_length(self.network, columns)
-        walk_bytes = columns * (4 * columns + 16 * listed)
-        each_seconds, thread_bytes = 4e-7 * positive, 800 * genes + 12 * listed * columns
-        if self.settings.null == "network" and permutations:
-            each_seconds += walk_seconds + 2e-6 * len(self.network.tails)
-            thread_bytes += walk_bytes + genes**2 // 8 + 60 * arcs
-        curve_bytes = 4 * positive * (permutations + 1)
-        peak = curve_bytes + max(curve_bytes, walk_bytes + threads * thread_bytes)
-        seconds = 1 + 1e-6 * arcs + (walk_seconds + permutations * each_seconds) / threads
-        return Estimate(seconds, 60_000_000 + 60 * arcs + peak)
+        return cost_of(self.network, len(genes), positive, self.settings, threads, walked)
 
     def _run(self, workers: Workers) -> HotNetRun:
         settings, scored = self.settings, self._scored
@@ -127,24 +119,38 @@ class HotNetAnalysis(Analysis[HotNetRun]):
             beta = _FALLBACK_BETA
             unbalanced = f"No β from 0.01 to 0.99 balances this network's walk, so β is {beta}."
             notes.append(Note(unbalanced, kind="unbalanced"))
-        with self.timed("walk"):
-            influence = self.work.influence(beta, self.genes_needing_columns, workers)
-        with self.timed("hierarchy"):
-            merges, curve = observed_hierarchy(influence, scored)
-        with self.timed("permutations"):
-            curves = all_curves(
-                curve, self.network, beta, influence, scored, self._bins, settings, workers
-            )
-        del influence
+        merges, curves = self._curves(beta, workers)
         workers.report("Testing")
         with self.timed("test"):
-            own_level = scored.scale.level(settings.delta) if settings.delta else curve[:0]
+            own_level = scored.scale.level(settings.delta) if settings.delta else merges.levels[:0]
             levels = np.append(merges.levels, own_level)
             comparison = compare(curves, settings.least_tested, levels)
             tables = self._tables(merges, comparison)
             if settings.test == "envelope" and settings.permutations:
                 self._add_envelope(tables, envelope_of(curves, settings.least_tested))
         return self._assemble(beta, tables, comparison, notes)
+
+    def _curves(self, beta: float, workers: Workers) -> tuple[Merges, Levels]:
+        """The hierarchy, and its curve above those of the permutations.
+
+        The curves wait in a file until the matrix is freed, as these two are all the memory.
+        """
+        scored, settings = self._scored, self.settings
+        with self.timed("walk"):
+            influence = self.work.influence(beta, self.genes_needing_columns, workers)
+        with self.timed("hierarchy"):
+            merges, observed = observed_hierarchy(influence, scored)
+        with self.timed("permutations"), SpooledTemporaryFile(_CURVE_BYTES_HELD) as waiting:
+            waiting.write(observed.data)
+            for block in permuted_curves(
+                self.network, beta, influence, scored, self._bins, settings, workers
+            ):
+                waiting.write(block.data)
+            del influence
+            curves = np.empty((1 + settings.permutations, len(observed)), np.float32)
+            waiting.seek(0)
+            waiting.readinto(curves.data)
+        return merges, curves
 
     def _tables(self, merges: Merges, comparison: Comparison) -> dict[str, pd.DataFrame]:
         genes, to_deltas = self.network.genes, self._scored.scale.deltas

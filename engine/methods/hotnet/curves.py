@@ -1,6 +1,6 @@
-"""Hierarchical HotNet from a prepared network and matched scores to a hierarchy and its test."""
+"""The curves of the largest cluster's size: the observed one, and those of the permutations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,8 +63,7 @@ def degree_bins(network: Network, scored: ScoredGenes, settings: HotNetSettings)
     return sized_bins(degrees, settings.bin_size) if settings.bin_size else narrow_bins(degrees)
 
 
-def all_curves(
-    observed: Levels,
+def permuted_curves(
     network: Network,
     beta: float,
     influence: Influence,
@@ -72,12 +71,10 @@ def all_curves(
     bins: Bins,
     settings: HotNetSettings,
     workers: Workers,
-) -> Levels:
-    """The observed curve, and below it one for each permutation. Scores move within `bins`."""
-    curves = np.empty((1 + settings.permutations, len(observed)), np.float32)
-    curves[0] = observed
+) -> Iterator[Levels]:
+    """A curve for each permutation, in blocks of rows. Scores move within `bins`."""
     if not settings.permutations:
-        return curves
+        return
     task: Callable[[Any, range], Levels]
     null: Any
     if settings.null == "network":
@@ -100,6 +97,5 @@ def all_curves(
             places[influence.genes],
             settings.seed,
         )
-    for chunk, found in workers.map("Permutations", task, null, settings.permutations, chunk_size):
-        curves[1 + chunk.start : 1 + chunk.stop] = found
-    return curves
+    for _, curves in workers.map("Permutations", task, null, settings.permutations, chunk_size):
+        yield curves

@@ -26,9 +26,8 @@ class NetworkWork:
     def __init__(self, network: Network) -> None:
         self.network = network.largest_component()
         self.outside: Names = network.genes[self.network.positions(network.genes) < 0]
-        # The genes whose columns of P later runs will want. They are solved along with the first
-        # run's, so if they are others, its last digits differ from those of a run by itself.
-        self.wanted: list[NDArray[np.intp]] = []
+        # Whether a walk stays in memory for later runs on the same genes, or on some of them.
+        self.keeps_walk = False
         self._betas: list[float | None] = []
         self._influence: tuple[float, NDArray[np.intp], Influence] | None = None
 
@@ -40,16 +39,21 @@ class NetworkWork:
             self._betas = [beta.item() or None]
         return self._betas[0]
 
-    def genes_to_solve(self, genes: NDArray[np.intp]) -> NDArray[np.intp]:
-        return by_falling_degree(self.network, np.unique(np.concatenate([genes, *self.wanted])))
+    def has_walked(self, beta: float | None, genes: NDArray[np.intp]) -> bool:
+        """Whether the cache has the walk among these genes, at this β or else the balanced one."""
+        if len(genes) < max(len(self.network.genes), _FEWEST_GENES_STORED):
+            return False
+        if beta is None and cache.holds(self._key("β")):
+            beta = self.balanced_beta(Workers())
+        return cache.holds(self._key(f"the walk at β = {beta}"))
 
     def influence(self, beta: float, genes: NDArray[np.intp], workers: Workers) -> Influence:
         held = self._influence
         if held is None or held[0] != beta or not np.isin(genes, held[1]).all():
             held = self._influence = None  # Free the old matrix before making the new.
-            genes = self.genes_to_solve(genes)
+            genes = by_falling_degree(self.network, genes)
             held = beta, genes, self._solve(beta, genes, workers)
-        self._influence = held if self.wanted else None
+        self._influence = held if self.keeps_walk else None
         return held[2]
 
     def _solve(self, beta: float, genes: NDArray[np.intp], workers: Workers) -> Influence:
@@ -69,7 +73,10 @@ class NetworkWork:
         if len(self.network.genes) < _FEWEST_GENES_STORED:
             return compute()
         label = f"{self.network.provenance.name}: {what}"
-        return cache.remembered(cache.fingerprint(self._origin, what), label, compute)
+        return cache.remembered(self._key(what), label, compute)
+
+    def _key(self, what: str) -> str:
+        return cache.fingerprint(self._origin, what)
 
     @cached_property
     def _origin(self) -> str:

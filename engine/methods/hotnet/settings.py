@@ -39,19 +39,22 @@ class HotNetSettings(Seeded):
         ge=0.01,
         le=0.99,
         title="Restart probability β",
-        description="Higher keeps a score nearer its gene. Chosen from the network if not given.",
+        description="The walk's restart probability. Higher keeps a score nearer its gene. "
+        "Chosen from the network if not given.",
     )
     permutations: int = Field(
         default=1000,
         ge=0,
         le=limits.PERMUTATIONS,
         title="Permutations",
-        description="More allow a smaller p; 0 builds the hierarchy without testing it.",
+        description="How many shuffles test the clusters. More allow a smaller p, "
+        "and 0 builds the hierarchy without testing it.",
     )
     null: Annotated[Null, _NULL_LABELS] = Field(
         default="degree",
         title="Null model",
-        description="Shuffle scores among genes of like degree, among all genes, or the edges.",
+        description="What is shuffled: scores among genes of like degree, scores among all genes, "
+        "or the network's edges.",
     )
     bin_size: int | None = Field(
         default=None,
@@ -63,7 +66,8 @@ class HotNetSettings(Seeded):
     test: Annotated[Literal["envelope", "ratio"], _TEST_LABELS] = Field(
         default="envelope",
         title="Test",
-        description="Judge clusters of every size, or the paper's one ratio of sizes.",
+        description="The envelope test judges clusters of every size. "
+        "The paper's ratio test judges one cut.",
     )
     min_size: int | None = Field(
         default=None,
@@ -75,7 +79,7 @@ class HotNetSettings(Seeded):
         default=None,
         gt=0,
         title="Cut δ",
-        description="Where to cut the hierarchy. The test chooses if not given.",
+        description="Answer with the clusters at this δ, in place of the findings.",
     )
 
     @property

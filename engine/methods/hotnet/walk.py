@@ -20,6 +20,8 @@ _NEGLIGIBLE = np.float32(1e-30)
 _SUMMED_IN_FLOAT32 = 128
 # More than a walk at β = 0.01 takes to fade to nothing along a path.
 _MOST_SWEEPS = 20_000
+# Its callers leave out the first argument, which type checkers cannot know.
+_untyped_intrinsic: Any = intrinsic
 
 
 class Known(NamedTuple):
@@ -158,7 +160,7 @@ def _sweep_until_settled(
             return
 
 
-@intrinsic
+@_untyped_intrinsic
 def _sum_inflow(
     _context: Any, mass: Any, origins: Any, steps: Any, start: Any, end: Any, inflow: Any
 ) -> Any:

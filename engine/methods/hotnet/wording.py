@@ -31,7 +31,7 @@ def details(run: "HotNetRun") -> list[str]:
         lines.append(f"{number:3}. {own} (δ = {delta_text(own.delta)}{core})")
     rest = run.left_out.head(_PRINTED_LEFT_OUT)
     if len(rest):
-        lines += ["", "Strongest genes in no finding:"]
+        lines += ["", "Strongest genes in no finding, with their scores:"]
         width = rest["gene"].str.len().max()
         for row, reason in zip(rest.itertuples(), reasons(rest), strict=True):
             lines.append(f"     {row.gene:{width}}  {row.score:<9.3g}{reason}")

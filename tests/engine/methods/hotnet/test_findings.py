@@ -112,7 +112,10 @@ def test_not_significant_still_gives_the_best_clusters_and_genes():
     assert run.summary.verdict.startswith(
         f"Not significant. The best cluster is {run.best_clusters['gene'][0]}"
     )
-    assert {"Best clusters, none significant:", "Strongest genes in no finding:"} < {*run.details()}
+    assert {
+        "Best clusters, none significant:",
+        "Strongest genes in no finding, with their scores:",
+    } < {*run.details()}
 
 
 def test_as_published_is_the_papers_bins_and_test():

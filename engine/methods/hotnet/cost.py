@@ -1,0 +1,37 @@
+"""The time and memory that a run will take. The constants are fitted to the benchmarks."""
+
+from hotways.engine.analysis import Estimate
+from hotways.engine.data import Network
+from hotways.engine.methods.hotnet.settings import HotNetSettings
+from hotways.engine.methods.hotnet.shortlists import list_length
+
+_USUAL_BETA = 0.4
+
+
+def cost_of(
+    network: Network,
+    columns: int,
+    positive: int,
+    settings: HotNetSettings,
+    threads: int,
+    walked: bool,
+) -> Estimate:
+    """Of solving so many `columns` of P, unless it is `walked`, with so many `positive` scores."""
+    genes, arcs, permutations = len(network.genes), network.adjacency.nnz, settings.permutations
+    column_seconds = 1.7e-10 * (arcs + 6 * genes) / (settings.beta or _USUAL_BETA) ** 0.5
+    if network.directed:  # No entry can be mirrored.
+        column_seconds *= 3
+    walk_seconds = columns * column_seconds + 8e-9 * columns**2
+    beta_seconds = 0 if settings.beta else 5000 * column_seconds
+    listed = list_length(network, columns)
+    walk_bytes = columns * (4 * columns + 16 * listed)
+
+    permutation_seconds, thread_bytes = 5e-4 + 5e-7 * positive, 1500 * genes
+    if settings.null == "network" and permutations:
+        permutation_seconds += 3 * walk_seconds + 2e-6 * len(network.tails)
+        thread_bytes += walk_bytes + genes**2 // 8 + 60 * arcs
+    shared = (not walked) * (beta_seconds + walk_seconds) + permutations * permutation_seconds
+
+    curve_bytes = 4 * positive * (permutations + 1)
+    peak = max(2 * curve_bytes, walk_bytes + threads * thread_bytes)
+    return Estimate(0.9 + 5e-7 * arcs + shared / threads, 60_000_000 + 60 * arcs + peak)
