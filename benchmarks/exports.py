@@ -9,6 +9,7 @@ import pandas as pd
 import hotways
 from benchmarks import simulated
 from benchmarks.measure import Bench, Cost, Row
+from benchmarks.patients import clinical_table
 from hotways.engine.runs.sets import SetsRun, SetsSummary
 
 GENES = 19_000
@@ -49,6 +50,13 @@ def exports(bench: Bench) -> Iterator[Row]:
     cost = export(modules, "xlsx", "--gene-sets", sets)
     job = "The xlsx of 2,000 modules with their enrichment in 20,000 gene sets (simulated)"
     yield Row(job, cost, 0.40, 0.20, 1.0)
+
+    cohort = simulated.write_cohort(bench.scratch / "cohort.tsv", GENES, 10_000)
+    clinical = bench.scratch / "clinical.csv"
+    clinical_table([f"P{k}" for k in range(10_000)]).to_csv(clinical, index=False)
+    modules = write_modules_run(bench.scratch / "modules", network, 100)
+    cost = export(modules, "html", "--mutations", cohort, "--clinical", clinical)
+    yield Row("The report of 100 modules in 10,000 patients, with survival (simulated)", cost)
 
     dense = bench.data / "networks/netmix2_edge_list.tsv.gz"
     cohort = bench.data / "cohorts/HNSC.maf.gz"

@@ -1,6 +1,7 @@
 import re
 import stat
 import zipfile
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 
 import hotways
 from hotways import InputError
+from hotways.dashboard.patients import sources
 from hotways.dashboard.patients.glyphs import CLASSES, glyphs_of
 from hotways.dashboard.patients.names import FIGURES
 from hotways.dashboard.resources import SAMPLE_DATA
@@ -82,6 +84,13 @@ def test_a_run_that_holds_its_alterations_has_an_oncoprint_without_the_cohort(tm
     assert {"Altered", *run.gene_sets.members[1]} <= set(texts)
     with pytest.raises(InputError, match=r"no figure 'survival'.*--mutations"):
         hotways.export(run, tmp_path / "a.svg", figure="survival")
+
+
+def test_a_cohort_in_memory_is_read_once_for_a_whole_workbook(options, tmp_path, monkeypatch):
+    read = Mock(wraps=sources.read_cohort)
+    monkeypatch.setattr(sources, "read_cohort", read)
+    hotways.export(sets_run(), tmp_path / "a.xlsx", mutations=tables(genes=symbols())[0])
+    assert read.call_count == 1
 
 
 def content_of(path):
