@@ -108,21 +108,21 @@ def test_tables_follow_the_cut(tmp_path):
     assert table["size"][0] > run.summary.largest_cluster
 
 
-@pytest.mark.parametrize("figure", ["network", "dendrogram", "curve", "enrichment"])
-def test_every_figure_carries_the_p_of_what_it_shows(figure, tmp_path):
+def test_every_figure_carries_the_p_of_what_it_shows(tmp_path):
     run = hotnet_run()
     cuts = run.cuts
     delta = next(d for d in cuts.tree.deltas[cuts.p_values > 0.05] if run.cut(d).p_value <= 0.05)
     firsts = run.clusters(delta).dropna().drop_duplicates("cluster")
     weak = firsts.loc[firsts["cluster_p"].idxmax()]
     assert weak["cluster_p"] > 0.05 >= run.cut(delta).p_value
-    options = {"figure": figure, "gene_sets": GeneSets(("all",), (tuple(firsts["gene"]),))}
-    text = " ".join(svg_texts(export(run, tmp_path / "a.svg", **options)))
-    assert f"p = {p_text(run.findings['p_value'][0])}" in text
-    alone = export(run, tmp_path / "b.svg", delta=delta, cluster=weak["cluster"], **options)
-    text = " ".join(svg_texts(alone))
-    assert set(re.findall(r"p = ([\d.]*\d)", text)) == {p_text(weak["cluster_p"])}
-    assert "not significant" in text.lower()
+    for figure in "network", "dendrogram", "curve", "enrichment":
+        options = {"figure": figure, "gene_sets": GeneSets(("all",), (tuple(firsts["gene"]),))}
+        text = " ".join(svg_texts(export(run, tmp_path / "a.svg", **options)))
+        assert f"p = {p_text(run.findings['p_value'][0])}" in text, figure
+        alone = export(run, tmp_path / "b.svg", delta=delta, cluster=weak["cluster"], **options)
+        text = " ".join(svg_texts(alone))
+        assert set(re.findall(r"p = ([\d.]*\d)", text)) == {p_text(weak["cluster_p"])}, figure
+        assert "not significant" in text.lower(), figure
     report = export(run, tmp_path / "a.html", delta=delta, cluster=weak["cluster"])
     assert re.search(r"p = ([\d.]*\d)", Page(report).text)[1] == p_text(weak["cluster_p"])
 
