@@ -3,6 +3,7 @@
 Every setting is the default but the permutations: 199 make p ≤ 0.05 as exact as 1,000 do.
 """
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ def report() -> str:
     for name, work in each_network():
         by_size = [[_p(work, *seeded) for seeded in enumerate(own)] for own in cohorts.values()]
         by_degree = [_p(work, seed, _following_degree(work, seed)) for seed in range(DEGREE_RUNS)]
-        columns.append([name, *map(significant, [*by_size, np.ravel(by_size), by_degree])])
+        columns.append([name, *map(significant, [*by_size, [*chain(*by_size)], by_degree])])
     return markdown(list(zip(*columns, strict=True)))
 
 

@@ -139,7 +139,7 @@ class Roster:
             return np.ones(len(self), bool)
         seen = self.cohort.profiled(self.spelt(genes))
         seen = seen[seen.any(axis=1)]
-        return seen.all(axis=0) & bool(len(seen))
+        return np.logical_and(seen.all(axis=0), len(seen) > 0)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
