@@ -1,9 +1,10 @@
 """The connected subgraph of highest total weight, by integer programming.
 
-The programme starts without most of what makes a choice connected, so its optimum is an upper
-bound. Each round adds separators that cut off the last optimum, and joins its pieces into a real
-subgraph. It ends when the two totals meet. Fractions of nodes are allowed while that still finds
-separators, since such rounds are quick and usually leave no gap.
+Cheap bounds first rule out most nodes. The programme on the others starts without most of what
+makes a choice connected, so its optimum is an upper bound. Each round adds separators that cut off
+the last optimum, and joins its pieces into a real subgraph. It ends when the two totals meet.
+Fractions of nodes are allowed while that still finds separators, since such rounds are quick and
+usually leave no gap.
 """
 
 import time
@@ -16,6 +17,8 @@ from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse.csgraph import breadth_first_order, connected_components, dijkstra, maximum_flow
 
+from hotways.engine.methods.heinz.ascent import ceilings_under
+
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Nodes = NDArray[np.intp]
@@ -24,6 +27,7 @@ _TOLERANCE = 1e-6
 _PARTS = 10**5
 # A fractional optimum is cut off only where it falls short by this much.
 _SHORTFALL = 0.01
+_FIRST_NODES = 100
 
 
 class Heaviest(NamedTuple):
@@ -34,6 +38,11 @@ class Heaviest(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.bound - self.total <= _TOLERANCE * max(self.bound, 1)
+
+    def improved(self, other: "Heaviest | None" = None, bound: float = np.inf) -> "Heaviest":
+        """The heavier of the two subgraphs, with the lower of this one's bound and `bound`."""
+        best = other if other and other.total > self.total else self
+        return best._replace(bound=float(max(best.total, min(self.bound, bound))))
 
 
 def heaviest(
@@ -47,17 +56,55 @@ def heaviest(
         return Heaviest(np.zeros(len(weights), bool), 0, 0)
     deadline = time.monotonic() + seconds
     node_of, edges, weights = _contracted(edges, weights)
-    programme = _Programme(edges, weights)
+    best = _joined(edges, weights, (weights > 0).astype(float))
+    ceilings = _ceilings(edges, weights, best.total, deadline, each_round)
+    best = best.improved(bound=ceilings.max())
+    # The most promising nodes are tried first. What they give rules out more of the others.
+    count = _FIRST_NODES
+    while not best.is_exact and (left := deadline - time.monotonic()) > 0:
+        least = max(np.sort(ceilings)[-count:][0], best.total)
+        tried = ceilings >= least - _TOLERANCE
+        elsewhere = ceilings[~tried].max(initial=0)
+        seconds = left if elsewhere <= best.total else left / 2
+        found = _programmed(edges[tried][:, tried], weights[tried], seconds, each_round)
+        members = np.zeros(len(weights), bool)
+        members[tried] = found.members
+        best = best.improved(found._replace(members=members), max(found.bound, elsewhere))
+        count = 4 * int(tried.sum())
+    return best._replace(members=best.members[node_of])
+
+
+def _ceilings(
+    edges: sparse.csr_array,
+    weights: Floats,
+    to_beat: float,
+    deadline: float,
+    each_round: Callable[[], None],
+) -> Floats:
+    """No subgraph that needs a node weighs more than its ceiling, or else than `to_beat`."""
+    ceilings, positive = np.zeros(len(weights)), weights[weights > 0]
+    for root in range(len(positive)):
+        each_round()
+        if (most := positive[root:].sum()) <= to_beat:
+            break
+        if time.monotonic() > deadline:
+            return np.maximum(ceilings, most)
+        ceilings = np.maximum(ceilings, ceilings_under(root, edges, weights))
+    return ceilings
+
+
+def _programmed(
+    edges: sparse.csr_array, weights: Floats, seconds: float, each_round: Callable[[], None]
+) -> Heaviest:
+    deadline, programme = time.monotonic() + seconds, _Programme(edges, weights)
     best, whole = _joined(edges, weights, (weights > 0).astype(float)), False
     while not best.is_exact and (left := deadline - time.monotonic()) > 0:
         each_round()
         shares, roots, bound = programme.solve(left, whole)
-        bound = min(bound, best.bound)
-        if shares.any():
-            best = max(best, _joined(edges, weights, shares), key=lambda one: one.total)
+        best = best.improved(_joined(edges, weights, shares) if shares.any() else None, bound)
+        if shares.any() and not best.is_exact:
             whole = not programme.cut_off(shares, roots)
-        best = best._replace(bound=max(bound, best.total))
-    return best._replace(members=best.members[node_of])
+    return best
 
 
 def _contracted(edges: sparse.csr_array, weights: Floats) -> tuple[Nodes, sparse.csr_array, Floats]:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hotways
-from hotways.engine.methods.heinz.heaviest import heaviest
+from hotways.engine.methods.heinz.heaviest import _contracted, _programmed, heaviest
 from hotways.engine.methods.heinz.mixture import Mixture
 from hotways.engine.notes import of_kind
 from tests.engine.methods.rivals.inputs import network_of, p_table, seeds
@@ -28,6 +28,16 @@ def test_the_subgraph_is_as_heavy_as_brute_force_finds(seed, edges, tied):
     assert found.total == pytest.approx(max(weights[best].sum(), 0), abs=1e-6)
     assert weights[members].sum() == pytest.approx(found.total)
     assert not len(members) or nx.is_connected(graph.subgraph(members))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_ruling_nodes_out_loses_nothing(seed, monkeypatch):
+    monkeypatch.setattr("hotways.engine.methods.heinz.heaviest._FIRST_NODES", 3)
+    network = network_of(seed, 60, 90)
+    weights = np.random.default_rng(seed).normal(-2.5, 3, len(network.genes))
+    whole = _programmed(*_contracted(network.neighbours, weights)[1:], 60, lambda: None)
+    found = heaviest(network.neighbours, weights, 60)
+    assert whole.is_exact and found.is_exact and found.total == pytest.approx(whole.total)
 
 
 def test_the_mixture_is_recovered_and_its_threshold_has_the_fdr():
