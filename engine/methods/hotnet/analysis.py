@@ -26,9 +26,9 @@ from hotways.engine.methods.hotnet.envelope import Envelope, envelope_of
 from hotways.engine.methods.hotnet.hierarchy import Merges
 from hotways.engine.methods.hotnet.lengths import are_frequencies, gene_score_of, length_bins
 from hotways.engine.methods.hotnet.network_work import NetworkWork
+from hotways.engine.methods.hotnet.ratio import QUANTILES, Comparison, compare
 from hotways.engine.methods.hotnet.run import HotNetRun, HotNetSummary, cuts_of
 from hotways.engine.methods.hotnet.settings import NETWORK_READING, SCORE_READING, HotNetSettings
-from hotways.engine.methods.hotnet.significance import QUANTILES, Comparison, compare
 from hotways.engine.methods.hotnet.widest_paths import Levels
 from hotways.engine.notes import Note, Setting
 from hotways.engine.readers import match_scores, read_network, read_scores

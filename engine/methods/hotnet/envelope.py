@@ -1,7 +1,7 @@
 """The global envelope test on curves of largest cluster sizes (Myllymäki and others, 2017).
 
 Each size is judged on its own scale, so a complex of four genes and a cluster of four hundred
-compete fairly. `significance` says how a curve is held.
+compete fairly. `ratio.py` says how a curve is held.
 """
 
 from typing import NamedTuple

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import hotways
-from hotways.engine.methods.hotnet.significance import compare
+from hotways.engine.methods.hotnet.ratio import compare
 from tests.engine.methods.hotnet import naive
 from tests.engine.methods.hotnet.networks import heavy_tailed, random_scores
 
