@@ -35,8 +35,7 @@
       },
       // Stores are named for what they hold, and controls for the field of the state that they set.
       receive: (data, id) => void opening?.then((explorer) => explorer?.receive(id, data)),
-      choose: (value, id) =>
-        void opening?.then((explorer) => explorer?.choose(id.field ?? id, value)),
+      choose: (_, id) => void opening?.then((explorer) => explorer?.choose(id)),
     },
   };
 })();

@@ -30,9 +30,19 @@ export const themeColour = (name) =>
 
 export const positive = (value) => value > 0 && Number.isFinite(value);
 
+// What Dash holds for a component, or null if the page has been left.
+export function propsOf(id) {
+  try {
+    return dash_component_api.getLayout(id).props;
+  } catch {
+    return null;
+  }
+}
+
 // Each change makes Dash look at every component of the page, so this skips those that are none.
 export function setProps(id, props) {
-  const now = dash_component_api.getLayout(id)?.props ?? {};
+  const now = propsOf(id);
+  if (!now) return;
   const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(now[name] ?? null);
   if (Object.entries(props).some(differs)) dash_clientside.set_props(id, props);
 }

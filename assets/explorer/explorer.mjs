@@ -1,6 +1,6 @@
 // What all explorers share: the state, the network, the selection and the server's answers.
 
-import { appeared, byId, counted, element, notify, setProps } from "./dom.mjs";
+import { appeared, byId, counted, element, notify, propsOf, setProps } from "./dom.mjs";
 import { drawLegends } from "./legend.mjs";
 import { NetworkView } from "./network.mjs";
 import { State, list, text } from "./state.mjs";
@@ -68,7 +68,11 @@ export class Explorer {
     if (this.root.isConnected) this.#listeners[name]?.(data);
   }
 
-  choose(field, value) {
+  // A control may have moved on since Dash told of its change, so its value is read afresh.
+  choose(id) {
+    const control = this.root.isConnected && propsOf(id);
+    if (!control) return;
+    const [field, { value }] = [id.field ?? id, control];
     if (field !== "find") this.state.set({ [field]: value ?? (Array.isArray(this.state.defaults[field]) ? [] : "") });
     else if (value) {
       this.pickGenes([value]);

@@ -5,31 +5,35 @@ import { appeared, byId } from "./dom.mjs";
 export class Table {
   #api = null;
   #rows = null;
+  #isCurrent = false; // Whether the grid has these rows.
   #filled = false;
   #chosen = () => false;
   #reveal = false;
 
   // `pick` hears of a row that is clicked or entered, whether it adds, and the column.
   constructor(root, id, pick, signal) {
-    // AG Grid's own API once the table is drawn, or null if the page is left first.
-    this.ready = apiOf(root, id, signal);
-    this.ready.then((api) => {
-      if (!api) return;
-      this.#api = api;
+    const connect = async () => {
+      const api = await apiOf(root, id, signal);
+      if (!api) return null;
+      [this.#api, this.box, this.#isCurrent] = [api, byId(id), false];
       const picked = ({ data, event, column }) =>
         pick(data, event.ctrlKey || event.metaKey || event.shiftKey, column.getColId());
       api.addEventListener("cellClicked", picked);
       api.addEventListener("cellKeyDown", (key) => key.event.key === "Enter" && picked(key));
+      // A tab that is only passed through is taken down again, and has a new grid the next time.
+      api.addEventListener("gridPreDestroyed", () => setTimeout(connect));
       // A table in a hidden tab waits, so that it costs the slider nothing.
-      this.box = byId(id);
       new ResizeObserver(() => this.#fill()).observe(this.box);
       this.#fill();
-    });
+      return api;
+    };
+    // AG Grid's own API once the table is first drawn, or null if the page is left before.
+    this.ready = connect();
   }
 
   // `rows` is a function, called only if they can be seen.
   show(rows) {
-    this.#rows = rows;
+    [this.#rows, this.#isCurrent] = [rows, false];
     this.#fill();
   }
 
@@ -47,9 +51,10 @@ export class Table {
   }
 
   #fill() {
-    if (!this.#rows || !this.#api || this.#api.isDestroyed() || !this.box.checkVisibility()) return;
+    if (this.#isCurrent || !this.#rows) return;
+    if (!this.#api || this.#api.isDestroyed() || !this.box.checkVisibility()) return;
     this.#api.setGridOption("rowData", this.#rows().map((row) => ({ ...row, chosen: this.#chosen(row) })));
-    this.#rows = null;
+    this.#isCurrent = true;
     this.select(this.#chosen, this.#reveal && !this.#filled);
     this.#filled = true;
   }

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.server import Server
 from tests.browser.steps import follow_link, launch_chromium
@@ -18,8 +18,6 @@ COUNT_REQUESTS = """{
   window.unanswered = 0;
   window.fetch = (...request) => (unanswered++, send(...request).finally(() => unanswered--));
 }"""
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 # The first job after an install compiles the kernels.
 JOB_MILLISECONDS = 120_000
 
+expect.set_options(timeout=30_000)
+
 
 def launch_chromium(playwright):
     """The one on PATH, or else Playwright's. An emulated graphics card would only slow it."""

@@ -102,3 +102,26 @@ def test_a_label_leaves_a_short_edge_in_sight(page, server):
       return [...fittingLabels(nodes, edges, 1, "sans-serif", [-99, 99]).values()];
     }"""
     assert page.evaluate(script) == ["top", "bottom"]
+
+
+def test_a_tab_is_drawn_when_first_opened_and_then_keeps_its_order(page, server):
+    run = hotnet_run()
+    explorer.open_explorer(page, server, server.add_run(run))
+    expect(page.locator("#genes")).to_have_count(0)
+    page.get_by_role("tab", name="Findings").focus()
+    for _ in range(page.get_by_role("tab").count() - 1):  # Faster than any tab can be drawn.
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Hierarchical HotNet")
+
+    page.get_by_role("tab", name="Genes").click()
+    expect(explorer.cell(page, "genes", 0, "gene")).to_be_visible()
+    heading = page.locator("#genes .ag-header-cell[col-id='degree']")
+    expect(page).to_have_url(re.compile("tab=genes"))
+    heading.click()
+    page.get_by_role("tab", name="Patients").click()
+    expect(page.locator("#patients")).to_contain_text("Who has these genes altered?")
+    expect(page).to_have_url(re.compile("tab=patients"))
+    page.go_back()
+    expect(heading).to_be_visible()
+    expect(heading).to_have_attribute("aria-sort", "ascending")
+    assert {row["gene"] for row in explorer.rows(page, "genes")} == set(run.gene_sets.genes)
