@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from isal import isal_zlib
 
 from hotways.dashboard.export.files import for_xml
 from hotways.dashboard.export.tsv import as_cell
@@ -60,7 +59,7 @@ def xlsx(tables: Mapping[str, pd.DataFrame]) -> bytes:
     # A workbook stores each text once, and its cells give that text's number.
     texts: dict[str, int] = {}
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, xml in _contents(sheets, parts).items():
             _write(archive, name, [xml.encode()])
         for name, table in zip(parts, sheets.values(), strict=True):
@@ -186,11 +185,7 @@ def _letters(position: int) -> str:
 
 
 def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[bytes]) -> None:
-    entry = zipfile.ZipInfo(name)  # It has no date, so the same tables are the same bytes.
-    entry.compress_type = zipfile.ZIP_DEFLATED
-    with archive.open(entry, "w") as file:
-        # zipfile has no option for this. ISA-L writes zlib's format in a tenth of the time.
-        vars(file)["_compressor"] = isal_zlib.compressobj(wbits=-15)
+    with archive.open(name, "w") as file:
         file.write(_HEAD.encode())
         for piece in pieces:
             file.write(piece)
