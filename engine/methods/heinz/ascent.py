@@ -22,7 +22,7 @@ def ceilings_under(root: int, edges: sparse.csr_array, weights: Floats) -> Float
     slack[:root], budgets[: root + 1] = np.inf, 0
     most = weights[root] + budgets.sum()
     most -= _spend(edges, root, budgets, slack)
-    # A node that is needed lies on a path from the root to a positive node, whose slack is lost too.
+    # A node that is needed lies on a path from the root to a positive one, and its slack is lost.
     arcs = sparse.csr_array((slack[edges.indices], edges.indices, edges.indptr), edges.shape)
     from_root = dijkstra(arcs, indices=root)
     from_positive = dijkstra(arcs, indices=np.arange(root, len(budgets)), min_only=True)
