@@ -3,6 +3,7 @@
 import numpy as np
 from pydantic import Field
 
+from hotways.engine.analysis import Estimate
 from hotways.engine.analysis.sets import WITH_NETWORK, Found, SetsAnalysis, confidences
 from hotways.engine.methods.clusterone import METHOD
 from hotways.engine.methods.clusterone.groups import (
@@ -53,6 +54,13 @@ class ClusterONEAnalysis(SetsAnalysis):
     """
 
     METHOD = METHOD
+
+    def estimate(self) -> Estimate:
+        """Most goes on counting triangles, by way of the paths of two edges."""
+        seconds, memory = super().estimate()
+        edges = len(self.network.tails)
+        paths = edges**2 // len(self.network.genes)
+        return Estimate(seconds + 0.1 + 5e-7 * edges + 1e-8 * paths, memory + 6 * paths)
 
     def find(self, workers: Workers) -> Found:
         settings, weights = ClusterONESettings.pick(self.options), confidences(self.network)

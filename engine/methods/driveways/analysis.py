@@ -1,36 +1,37 @@
 """DriveWays from end to end: a network and a cohort's mutations in, a run out."""
 
 from functools import partial
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
-from scipy import sparse
 
 from hotways.engine import notes
 from hotways.engine.analysis import Analysis, Estimate, log
 from hotways.engine.data import Mutations, Network, Provenance
 from hotways.engine.errors import InputError
 from hotways.engine.methods.driveways import METHOD, wording
-from hotways.engine.methods.driveways.controls import Controls, run_controls
+from hotways.engine.methods.driveways.controls import run_controls
+from hotways.engine.methods.driveways.cost import cost_of
 from hotways.engine.methods.driveways.exact import best_modules, connected_sets
-from hotways.engine.methods.driveways.excess import excess_coverage
 from hotways.engine.methods.driveways.growth import grow_modules
 from hotways.engine.methods.driveways.passengers import Sifted, sift
-from hotways.engine.methods.driveways.run import DriveWaysRun, alterations_table
+from hotways.engine.methods.driveways.run import DriveWaysRun
 from hotways.engine.methods.driveways.scoring import (
-    Modules,
     altered_in,
-    module_scores,
     pack,
     ranked_seeds,
     without_rows,
 )
 from hotways.engine.methods.driveways.search import grid_of, search
-from hotways.engine.methods.driveways.settings import CONTROLS, READING, DriveWaysSettings
+from hotways.engine.methods.driveways.settings import READING, DriveWaysSettings
 from hotways.engine.methods.driveways.stability import Bootstrap, stability
 from hotways.engine.methods.driveways.summary import DriveWaysSummary
+from hotways.engine.methods.driveways.tables import (
+    alterations_table,
+    anonymous,
+    genes_table,
+    members_table,
+)
 from hotways.engine.readers import read_mutations, read_network
 from hotways.engine.runs.run import Run
 from hotways.engine.settings import Compute, refuse_unknown, share_of
@@ -97,30 +98,21 @@ class DriveWaysAnalysis(Analysis[DriveWaysRun]):
         return 0 if self.settings.exact else self.settings.permutations
 
     def estimate(self) -> Estimate:
-        genes, edges = len(self.network.genes), len(self.network.tails)
-        patients = len(self.mutations.patients)
-        counts = self.mutations.patient_counts[self.sifted.taking_part]
-        alterations = int(counts.sum())
-        resamples, threads = self.settings.bootstrap, Workers(self.compute.threads).thread_count
-        seeds = int(np.count_nonzero(100 * counts >= patients))
-        # Where no gene is frequent, modules grow too large to fill δs, and every seed is tried.
-        all_seeds = 3e-9 * seeds**2 * (1 - counts.max(initial=0) / patients) ** 4
-        per_setting = 1e-3 + 1e-7 * patients + 1e-9 * edges + all_seeds
-        per_cohort = 3e-8 * alterations + 2e-6 * len(self._sets)
-        spread = per_setting * (len(self._grid) + resamples) + per_cohort * resamples
-        spread += self._permutations * (1.5e-7 * alterations + 2e-6 * seeds)
-        # Python's own share of a shuffle is not divided among threads.
-        serial = 0.8 + 1e-6 * edges + 1e-3 * self._permutations
-        copies = 1 + min(threads, resamples + self._permutations)
-        cohort_bytes = (
-            genes * patients // 8 + 30 * alterations + 100 * edges + 300 * len(self._sets)
+        seconds, memory = cost_of(
+            self.network,
+            self.sifted,
+            searched=len(self._grid),
+            permutations=self._permutations,
+            resamples=self.settings.bootstrap,
+            exact_sets=len(self._sets),
+            threads=Workers(self.compute.threads).thread_count,
         )
-        return Estimate(serial + spread / threads, 10**8 + copies * cohort_bytes)
+        return Estimate(self.timings["reading"] + self.timings["passengers"] + seconds, memory)
 
     def _run(self, workers: Workers) -> DriveWaysRun:
         settings, neighbours, sifted = self.settings, self.network.neighbours, self.sifted
         with self.timed("search"):
-            everything = _anonymous(altered_in(self.network, self.mutations))
+            everything = anonymous(altered_in(self.network, self.mutations))
             left_out = self.network.positions(self.mutations.genes[~sifted.taking_part])
             altered = without_rows(everything, left_out)
             cohort = pack(neighbours, altered)
@@ -152,7 +144,8 @@ class DriveWaysAnalysis(Analysis[DriveWaysRun]):
                     workers=workers,
                 )
 
-        members = self._members_table(modules, cohort.counts, controls)
+        names = self.network.genes
+        members = members_table(names, cohort, modules, controls, seeded=not settings.exact)
         full = settings.total_size - len(members) < settings.min_size
         summary = DriveWaysSummary(
             **self.summary_fields(),
@@ -174,54 +167,14 @@ class DriveWaysAnalysis(Analysis[DriveWaysRun]):
         log.info("%s", summary.notes[-1])
         tables = {
             "modules": members,
-            "genes": self._genes_table(modules, cohort.counts, shares),
+            "genes": genes_table(names, cohort, modules, shares),
             "search": table,
-            "alterations": alterations_table(self.network.genes, everything),
+            "alterations": alterations_table(names, everything),
             "network": self.network.edges(),
             **({} if sifted.evidence is None else {"evidence": sifted.evidence}),
             **({"shuffles": controls.shuffles} if controls else {}),
         }
         return DriveWaysRun.completed(summary, tables)
-
-    def _members_table(
-        self, modules: Modules, counts: np.ndarray, controls: Controls | None
-    ) -> pd.DataFrame:
-        names, patients = self.network.genes, len(self.mutations.patients)
-        seeds = ["" if self.settings.exact else names[genes[0]] for genes in modules.members]
-        table = pd.DataFrame(
-            {
-                "module": np.arange(1, len(seeds) + 1),
-                "gene": pd.Series([names[list(genes)] for genes in modules.members], dtype=object),
-                "seed": seeds,
-                "covered": modules.covered,
-                "cov": modules.covered / patients,
-                "mex": modules.covered / modules.alterations,
-                "ms": module_scores(modules.covered, modules.alterations, patients),
-            }
-        )
-        if controls:
-            members, sizes = [*chain.from_iterable(modules.members)], table["gene"].map(len)
-            scores = excess_coverage(
-                counts[members], sizes.to_numpy(int), modules.covered, patients
-            )
-            for control in CONTROLS:
-                table[f"{control}_p"] = controls.adjusted_p(control, scores)
-        return table.explode("gene", ignore_index=True).astype({"gene": str, "seed": str})
-
-    def _genes_table(
-        self, modules: Modules, counts: np.ndarray, shares: np.ndarray
-    ) -> pd.DataFrame:
-        found = np.fromiter(chain.from_iterable(modules.members), int)
-        by_stability = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares > 0)]
-        table = pd.DataFrame(
-            {
-                "gene": self.network.genes,
-                "patients": counts,
-                "modules": np.bincount(found, minlength=len(counts)),
-                "stability": shares,
-            }
-        )
-        return table.iloc[pd.unique(np.concatenate([found, by_stability]))].reset_index(drop=True)
 
 
 def _read_plain_network(source: Any, options: dict[str, Any]) -> Network:
@@ -257,12 +210,3 @@ def _check_cohort(mutations: Mutations, exact: bool) -> None:
             ),
             file,
         )
-
-
-def _anonymous(altered: sparse.csr_array) -> sparse.csr_array:
-    """Order the patients by a hash of their alterations.
-
-    Their numbers then say nothing of their ids, and resamples do not depend on the ids either.
-    """
-    salt = np.random.default_rng(0).integers(2**63, size=altered.shape[0], dtype=np.uint64)
-    return altered[:, np.argsort(salt @ altered, kind="stable")].sorted_indices()

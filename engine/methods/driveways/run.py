@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from scipy import sparse
 from hotways.engine.data import GeneSets, Mutations, Provenance
 from hotways.engine.errors import InputError
 from hotways.engine.methods.driveways import wording
+from hotways.engine.methods.driveways.checks import check_modules, check_run
 from hotways.engine.methods.driveways.excess import excess_coverage
 from hotways.engine.methods.driveways.families import (
     FAMILY_COLUMNS,
@@ -20,7 +20,7 @@ from hotways.engine.methods.driveways.families import (
     family_numbers,
     joined,
 )
-from hotways.engine.methods.driveways.settings import CONTROLS, DriveWaysSettings
+from hotways.engine.methods.driveways.settings import DriveWaysSettings
 from hotways.engine.methods.driveways.summary import DriveWaysSummary
 from hotways.engine.runs.run import Columns, Control, Resized, Run, Summary
 
@@ -110,7 +110,7 @@ class DriveWaysRun(Run):
     def restored(cls, summary: Summary, tables: Mapping[str, pd.DataFrame]) -> Self:
         if summary.format > 1:
             return cls(summary, tables)
-        cls(summary, tables)._check_modules()
+        check_modules(cls(summary, tables))
         return cls.completed(summary, tables)
 
     @property
@@ -275,51 +275,7 @@ class DriveWaysRun(Run):
         return Regrowth(self, shuffle)
 
     def check(self) -> None:
-        self._check_modules()
-        judged = [] if self.summary.passengers is None else self.mutations.genes.tolist()
-        if sorted(self.evidence["gene"]) != sorted(judged):
-            raise ValueError("evidence.tsv does not list the altered genes")
-        if (
-            not self.members["family"].nunique()
-            == len(self.tables["families"])
-            == self.summary.families
-        ):
-            raise ValueError("families.tsv does not list the modules' families")
-        tested = self.summary.significant is not None and self.summary.score is not None
-        shuffled = set(self.shuffles["control"]) == set(CONTROLS if tested else ())
-        if not shuffled or self.shuffles.isna().any(axis=None):
-            raise ValueError("shuffles.tsv does not fit the controls' p-values")
-
-    def _check_modules(self) -> None:
-        numbers, genes = self.members["module"], self.members["gene"]
-        in_order = numbers.unique().tolist() == list(range(1, numbers.nunique() + 1))
-        if not (
-            in_order
-            and numbers.nunique() == self.summary.modules
-            and numbers.is_monotonic_increasing
-        ):
-            raise ValueError("modules.tsv does not count its modules from 1")
-        incomplete = self.members[[*_FORMAT_1["modules"]]].isna().any(axis=None)
-        if self.members.duplicated(["module", "gene"]).any() or incomplete:
-            raise ValueError("modules.tsv has a repeated or incomplete row")
-        if self.genes.loc[self.genes["modules"] > 0, "gene"].tolist() != self.ranked_genes:
-            raise ValueError("genes.tsv does not list the modules' genes")
-        if (self.network.positions([*genes, *self.tables["alterations"]["gene"]]) < 0).any():
-            raise ValueError("a gene is not in network.tsv")
-        if self.settings.exact != (self.summary.t is None or self.summary.d is None):
-            raise ValueError("t and d do not fit the settings")
-        try:
-            self.mutations  # noqa: B018
-        except (OverflowError, ValueError) as error:
-            raise ValueError("alterations.tsv does not list the cohort's patients") from error
+        check_run(self)
 
     def _preview(self) -> pd.DataFrame:
         return self.tables["families"]
-
-
-def alterations_table(genes: np.ndarray, altered: sparse.csr_array) -> pd.DataFrame:
-    """The rows of alterations.tsv: each altered gene, with its patients' numbers."""
-    numbers = np.arange(1, altered.shape[1] + 1).astype(str).astype(object)[altered.indices]
-    rows = [" ".join(numbers[start:end]) for start, end in pairwise(altered.indptr.tolist())]
-    table = pd.DataFrame({"gene": genes, "patients": rows})
-    return table[np.diff(altered.indptr) > 0].reset_index(drop=True)

@@ -41,9 +41,12 @@ class HeinzAnalysis(PValueAnalysis):
     METHOD = METHOD
 
     def estimate(self) -> Estimate:
-        """The solver's time cannot be foreseen, but it is usually a second or two."""
+        """The search usually takes under a second.
+
+        Weak, scattered signal can take it to its time limit, which only the search itself shows.
+        """
         seconds, memory = super().estimate()
-        return Estimate(seconds + 1, memory + 10**8)
+        return Estimate(seconds + 0.5, memory + 3 * 10**8)
 
     def find(self, workers: Workers) -> Found:
         from hotways.engine.methods.heinz.heaviest import heaviest

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from hotways.engine import limits
 from hotways.engine.analysis import Estimate
 from hotways.engine.analysis.sets import WITH_SCORES, Found, SetsAnalysis
 from hotways.engine.errors import InputError
+from hotways.engine.methods.hotnet.cost import walk_seconds
 from hotways.engine.methods.hotnet.curves import by_falling_degree
 from hotways.engine.methods.hotnet.hierarchy import Scale
 from hotways.engine.methods.hotnet.influence import Influence, influence_among
@@ -94,9 +96,9 @@ class HotNet2Analysis(SetsAnalysis):
         threads = Workers(self.compute.threads).thread_count
         at_once = min(threads, _MOST_WALKS)
         positive, edges = int(np.count_nonzero(self._values)), len(self.network.tails)
-        column = 1e-9 * (edges + 2 * len(self.network.genes)) / self.settings.beta**0.5
-        seconds += len(self._genes) * column / threads + 4e-7 * self._permutations * positive
-        seconds += self._rewirings * (positive * column + 2e-6 * edges) / at_once
+        walk = partial(walk_seconds, self.network, self.settings.beta)
+        seconds += (walk(len(self._genes)) + 1e-7 * self._permutations * len(self._genes)) / threads
+        seconds += self._rewirings * (walk(positive) + 2e-6 * edges) / at_once
         cells = max(len(self._genes) ** 2, at_once * positive**2 * bool(self._rewirings))
         return Estimate(float(seconds), memory + int(4.6 * cells))
 

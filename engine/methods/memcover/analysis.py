@@ -63,11 +63,14 @@ class MEMCoverAnalysis(SetsAnalysis):
 
     def estimate(self) -> Estimate:
         seconds, memory = super().estimate()
-        words = len(self.mutations.patients) / 64 + 4
-        each = 6e-8 * self.mutations.altered.nnz + 1e-9 * words * len(self.network.tails)
+        alterations, edges = self.mutations.altered.nnz, len(self.network.tails)
+        words = len(self.mutations.patients) // 64 + 1
+        each = 3e-8 * alterations + 2.5e-10 * (words + 10) * edges
         shuffles = each * MEMCoverSettings.pick(self.options).permutations
         threads = Workers(self.compute.threads).thread_count
-        return Estimate(seconds + 1 + shuffles / threads, memory)
+        each_thread = 8 * words * len(self.network.genes) + 15 * alterations + 20 * edges
+        memory += 100 * alterations + threads * each_thread
+        return Estimate(seconds + 0.4 + shuffles / threads, memory)
 
     def find(self, workers: Workers) -> Found:
         settings, altered = MEMCoverSettings.pick(self.options), self.altered

@@ -12,6 +12,7 @@ from hotways.engine.analysis import Estimate
 from hotways.engine.analysis.sets import WITH_MUTATIONS, Found, SetsAnalysis
 from hotways.engine.data import Network
 from hotways.engine.errors import InputError
+from hotways.engine.methods.hotnet.cost import walk_seconds
 from hotways.engine.methods.hotnet.curves import by_falling_degree
 from hotways.engine.methods.hotnet.hierarchy import Scale
 from hotways.engine.methods.hotnet.influence import Influence, influence_among
@@ -64,8 +65,8 @@ class MEXCOwalkAnalysis(SetsAnalysis):
 
     def estimate(self) -> Estimate:
         seconds, memory = super().estimate()
-        genes, edges = len(self._weighted.genes), len(self._weighted.tails)
-        walk = 1e-9 * genes * (edges + 2 * genes) / self.settings.beta**0.5
+        genes = len(self._weighted.genes)
+        walk = walk_seconds(self._weighted, self.settings.beta, genes)
         threads = Workers(self.compute.threads).thread_count
         return Estimate(seconds + 0.5 + walk / threads, memory + int(4.6 * genes**2))
 

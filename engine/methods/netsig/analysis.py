@@ -1,5 +1,7 @@
 """NetSig, from the user's files to a run."""
 
+from functools import cached_property
+
 import numpy as np
 from pydantic import Field
 
@@ -7,7 +9,7 @@ from hotways.engine.analysis import Estimate
 from hotways.engine.analysis.p_values import WITH_P_VALUES, PValueAnalysis
 from hotways.engine.analysis.sets import Found
 from hotways.engine.methods.netsig import METHOD
-from hotways.engine.methods.netsig.neighbourhoods import ENOUGH, Neighbourhoods, p_values
+from hotways.engine.methods.netsig.neighbourhoods import Neighbourhoods, p_values
 from hotways.engine.settings import Seeded
 from hotways.engine.workers import Workers
 
@@ -44,18 +46,26 @@ class NetSigAnalysis(PValueAnalysis):
     METHOD = METHOD
 
     def estimate(self) -> Estimate:
-        """Most of the time goes on the few genes that need every draw: say 1 in 500 arcs."""
         seconds, memory = super().estimate()
-        draws = ENOUGH * 15 + NetSigSettings.pick(self.options).permutations / 500
         threads = Workers(self.compute.threads).thread_count
-        return Estimate(seconds + 2e-9 * draws * self.network.neighbours.nnz / threads, memory)
+        return Estimate(
+            seconds + 0.4 + 1.5e-9 * self._neighbourhoods.likely_draws() / threads, memory
+        )
+
+    @cached_property
+    def _neighbourhoods(self) -> Neighbourhoods:
+        settings = NetSigSettings.pick(self.options)
+        return Neighbourhoods.of(
+            self.network, self.gene_scores, settings.bin_size, settings.permutations, settings.seed
+        )
 
     def find(self, workers: Workers) -> Found:
         from scipy.stats import false_discovery_control
 
-        settings, network = NetSigSettings.pick(self.options), self.network
-        data = Neighbourhoods.of(
-            network, self.gene_scores, settings.bin_size, settings.permutations, settings.seed
+        settings, network, data = (
+            NetSigSettings.pick(self.options),
+            self.network,
+            self._neighbourhoods,
         )
         chunks = workers.map("Random neighbourhoods", p_values, data, len(network.genes), 100)
         p = np.concatenate([found for _, found in chunks])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy import sparse, special
 
 from hotways.engine.data import Network
 from hotways.engine.shuffles.bins import sized_bins
@@ -52,6 +52,25 @@ class Neighbourhoods(NamedTuple):
             draws,
             np.random.default_rng(seed).bit_generator.random_raw(len(scores)),
         )
+
+    def likely_draws(self) -> float:
+        """About how many neighbours the test will draw, which depends on how small the p's are.
+
+        Each p is guessed from a gamma distribution with the sum's mean, variance and skew.
+        """
+        entries = np.ones(len(self.neighbours)), self.neighbours, self.starts
+        around = sparse.csr_array(entries, (len(self.places), len(self.pool)))
+
+        def mean_of_bin(values: NDArray[np.float64]) -> NDArray[np.float64]:
+            return np.bincount(self.bin_starts, values)[self.bin_starts] / self.bin_sizes
+
+        centred = self.pool - mean_of_bin(self.pool)
+        variance, third = (np.maximum(around @ mean_of_bin(centred**k), 1e-9) for k in (2, 3))
+        scale = third / (2 * variance)
+        shape = variance / scale**2
+        p = special.gammaincc(shape, np.maximum(shape + around @ centred / scale, 0))
+        draws = ENOUGH / np.maximum(p, ENOUGH / self.most_draws)
+        return float(draws @ np.diff(self.starts))
 
 
 def p_values(data: Neighbourhoods, genes: range) -> NDArray[np.float64]:
