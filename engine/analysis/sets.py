@@ -103,8 +103,9 @@ class SetsAnalysis(Analysis[SetsRun]):
         return self._inputs
 
     def estimate(self) -> Estimate:
+        """Starting, reading and saving. A method that does much more adds its own share."""
         edges = len(self.network.tails)
-        return Estimate(1 + 1e-5 * edges, 10**8 + 200 * edges)
+        return Estimate(0.7 + self.timings["reading"] + 5e-7 * edges, 3 * 10**8 + 250 * edges)
 
     @property
     def gene_scores(self) -> NDArray[np.float64]:
