@@ -49,6 +49,7 @@ def catalogue(shared, tmp_path, monkeypatch):
 
 def test_the_tutorial_runs_and_prints_what_it_says(cli, catalogue, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    printed = []
     for language, block in re.findall(r"```(\w+)\n(.*?)```", TUTORIAL, re.S):
         if language == "sh":
             for line in block.replace("\\\n", "").splitlines():
@@ -56,8 +57,11 @@ def test_the_tutorial_runs_and_prints_what_it_says(cli, catalogue, tmp_path, mon
                 assert outcome.status == 0, outcome.err
         elif language == "text":
             assert outcome.out.startswith(block)
+            printed.append(outcome.out)
         else:
             exec(block, {})
+    [quoted] = re.findall(r"```text\n(.*?)```", PAGES[ROOT / "docs/guide/reading-hotnet.md"], re.S)
+    assert printed[0].startswith(quoted)
     written = {path.name for path in Path("tutorial").iterdir() if path.is_file()}
     assert written == set(re.findall(r"tutorial/(\w+\.\w+)", TUTORIAL)) != set()
 
