@@ -9,10 +9,10 @@ from hotways.engine.errors import InputError
 from hotways.engine.evaluation.enrichment import Floats, Integers, benjamini_hochberg, overlaps
 from hotways.engine.evaluation.references import References
 from hotways.engine.notes import Note, Setting
+from hotways.engine.significance import SIGNIFICANT
 
 SIMILARITIES = ("overlap", "q", "go")
 MEASURES = ("mmr", "precision", "recall", "f1", "product")
-SIGNIFICANT_Q = 0.05
 MOST_PAIRS = 50_000_000
 
 
@@ -31,7 +31,7 @@ def match_pathways(modules: sparse.csr_array, references: References) -> dict[st
     refuse_too_many_pairs(modules, pathways)
     matchings = {"overlap": match(overlap_scores(modules, pathways).toarray())}
     if (inside := references.in_background) is not None:
-        matchings["q"] = match(q_weights(modules[:, inside], pathways[:, inside]))
+        matchings["q"] = match(q_weights(modules[:, inside], references.pathways_in_background))
     if references.go is not None:
         terms = (modules @ references.terms_of_genes).astype(bool)
         matchings["go"] = match(jaccard(terms, references.terms_of_pathways))
@@ -65,7 +65,7 @@ def q_weights(modules: sparse.csr_array, pathways: sparse.csr_array) -> Floats:
     pairs, weights = overlaps(modules, pathways), np.zeros((modules.shape[0], pathways.shape[0]))
     log_q = benjamini_hochberg(pairs.log_p, weights.size)
     # A q of exactly 0.05 is significant, however its logarithm was rounded.
-    significant = log_q <= np.log(SIGNIFICANT_Q) + 1e-10
+    significant = log_q <= np.log(SIGNIFICANT) + 1e-10
     weights[pairs.rows, pairs.columns] = np.where(significant, -log_q / np.log(10), 0)
     return weights
 

@@ -75,6 +75,11 @@ class References:
         return self.vocabulary.membership(self.pathways.members if self.pathways else ())
 
     @cached_property
+    def pathways_in_background(self) -> sparse.csr_array:
+        """`in_pathways`, with only the columns of the background's genes."""
+        return self.in_pathways[:, self.in_background]
+
+    @cached_property
     def terms_of_genes(self) -> sparse.csr_array:
         return self.vocabulary.membership(self.go.members if self.go else ()).T.tocsr()
 

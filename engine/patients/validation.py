@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,10 @@ from hotways.engine.data import GeneSets
 from hotways.engine.data.clinical import FEWEST
 from hotways.engine.patients.roster import Roster
 from hotways.engine.patients.tables import TOO_FEW, table_of
+from hotways.engine.workers import Workers
+
+if TYPE_CHECKING:
+    from hotways.engine.shuffles.margins import MarginShuffles
 
 COLUMNS = (
     *("set", "patients", "altered", "share", "first_share", "selected_genes", "selection_p_value"),
@@ -107,10 +111,19 @@ def _shuffled(
     places = np.split(patients, np.cumsum([len(own) for own in owners])[:-1], axis=1)
     for number, (block, part, place) in enumerate(zip(blocks, parts, places, strict=True)):
         margins = MarginShuffles.of(part, seed * len(blocks) + number, like_burden=True)
-        for k in range(shuffles + 1):
-            drawn = margins.draw(k).tocsr() if k else part
-            place[k] = block[(drawn if isinstance(rows, range) else drawn[wanted]).indices]
+        place[0] = block[part[wanted].indices]
+        job = margins, None if isinstance(rows, range) else wanted, block
+        for chunk, drawn in Workers().map("", _patients_drawn, job, shuffles, 4):
+            place[1:][chunk] = drawn
     return np.concatenate(owners), patients
+
+
+def _patients_drawn(job: tuple["MarginShuffles", NDArray | None, NDArray], chunk: range) -> NDArray:
+    """For each shuffle, the patients of the wanted genes (or of all), gene by gene."""
+    margins, wanted, patients = job
+    drawn = (margins.draw(k + 1) for k in chunk)
+    kept = (one if wanted is None else one[wanted] for one in drawn)
+    return np.array([patients[one.tocsr().indices] for one in kept])
 
 
 def _alike_in_panels(roster: Roster) -> list[NDArray[np.intp]]:

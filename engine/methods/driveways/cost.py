@@ -26,7 +26,7 @@ def cost_of(
     ranking_seeds = 4e-10 * network.degrees[seeds].sum() * (words + 4)
     new_cohort = 1.6e-8 * alterations + ranking_seeds + growing
     # About one setting in five leaves room that no module fits, and so tries every seed.
-    shared = searched * (growing + 1.5e-6 * len(seeds))
+    shared = searched * (growing + 2.5e-6 * len(seeds))
     shared += permutations * (new_cohort + ranking_seeds + growing)
     shared += resamples * (2 * new_cohort + 2e-6 * exact_sets)
     # Python's own share of a shuffle is not divided among threads.

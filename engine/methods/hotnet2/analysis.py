@@ -100,7 +100,7 @@ class HotNet2Analysis(SetsAnalysis):
         seconds += (walk(len(self._genes)) + 1e-7 * self._permutations * len(self._genes)) / threads
         seconds += self._rewirings * (walk(positive) + 2e-6 * edges) / at_once
         cells = max(len(self._genes) ** 2, at_once * positive**2 * bool(self._rewirings))
-        return Estimate(float(seconds), memory + int(4.6 * cells))
+        return Estimate(seconds + 0.4, memory + int(4.6 * cells))
 
     def find(self, workers: Workers) -> Found:
         settings, scale = self.settings, Scale.of(self._values)

@@ -1,9 +1,11 @@
 """Quick versions of the studies in benchmarks/patients.py."""
 
+import numpy as np
 import pytest
 
 import hotways
 from benchmarks import patients
+from hotways.engine.data import Mutations
 from tests.engine.patients.simulated import tables
 
 
@@ -33,3 +35,18 @@ def test_findings_in_half_of_hnsc_hold_in_the_other(shared):
     table = patients.in_halves("HNSC", 0, network)
     assert (table["selection_q_value"] <= 0.05).all()
     assert table["share"].tolist() == pytest.approx(table["first_share"].tolist(), abs=0.12)
+
+
+def test_independent_drivers_are_not_exclusive_in_a_second_cohort():
+    """Passengers follow a patient's burden and the first four genes do not."""
+    genes, p = np.array([f"G{k}" for k in range(200)]), []
+    first = Mutations.from_pairs(genes, genes)
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        hit = rng.random((200, 400)) < 0.05 * rng.lognormal(0, 0.9, 400)
+        hit[:4] = rng.random((4, 400)) < 0.15
+        rows, columns = hit.nonzero()
+        second = Mutations.from_pairs(genes[rows], columns.astype(str))
+        study = hotways.patients(genes[:4].tolist(), first, against=second, shuffles=19)
+        p.append(study.validation["exclusivity_p_value"][0])
+    assert np.mean(p) > 0.3
