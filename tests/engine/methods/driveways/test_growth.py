@@ -87,3 +87,13 @@ def test_agrees_where_a_small_cohort_makes_many_removals():
         assert problem.named(grow_modules(problem.packed(), setting)) == problem.modules(*setting)
         events += problem.events
     assert events["removals"] > 50
+
+
+def test_a_module_that_outgrows_its_room_and_shrinks_back_is_kept():
+    """D is reached only by way of C, and then makes B needless."""
+    graph = nx.Graph([("A", "B"), ("A", "C"), ("C", "D")])
+    patients_of = {"A": [0], "B": range(1, 4), "C": range(4, 6), "D": [1, 2, 3, *range(6, 40)]}
+    problem = Problem(graph, patients_of, 100)
+    modules = grow_modules(problem.packed(), Setting(0.5, 3, 3, 3), np.array([0]))
+    assert problem.named(modules) == problem.modules(0.5, 3, 3, 3, ["A"]) == [["A", "C", "D"]]
+    assert problem.events["removals"] == 1
