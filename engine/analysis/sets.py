@@ -20,6 +20,7 @@ from hotways.engine.readers import (
     read_network,
     read_scores,
 )
+from hotways.engine.readers.matching import altered_in
 from hotways.engine.runs.run import Run
 from hotways.engine.runs.sets import SetsRun, SetsSummary
 from hotways.engine.settings import Compute, share_of
@@ -115,10 +116,7 @@ class SetsAnalysis(Analysis[SetsRun]):
     @property
     def altered(self) -> sparse.csr_array:
         """The mutations, with a row for each gene of the network."""
-        rows, patients = self.mutations.altered.nonzero()
-        places = self.network.positions(self.mutations.genes)[rows], patients
-        shape = len(self.network.genes), len(self.mutations.patients)
-        return sparse.csr_array((np.ones(len(rows), bool), places), shape)
+        return altered_in(self.network, self.mutations)
 
     def named(self, modules: Iterable[Iterable[int]]) -> list[list[str]]:
         """Modules of positions in the network, as modules of genes."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 from hotways.engine.data import Mutations, Names, Network, Scores
 from hotways.engine.errors import InputError
@@ -141,4 +142,13 @@ def _too_few(matched: int, genes: Names, provenance: Provenance, network: Networ
         f"It has {described(genes)}, and {network.provenance.name} has {described(network.genes)}.",
         fix,
         provenance.name,
+    )
+
+
+def altered_in(network: Network, mutations: Mutations) -> sparse.csr_array:
+    """Mutations that were matched to the network, with a row for each of its genes."""
+    rows, patients = mutations.altered.nonzero()
+    return sparse.csr_array(
+        (np.ones(len(rows), bool), (network.positions(mutations.genes)[rows], patients)),
+        shape=(len(network.genes), len(mutations.patients)),
     )

@@ -17,7 +17,6 @@ from hotways.engine.methods.driveways.growth import grow_modules
 from hotways.engine.methods.driveways.passengers import Sifted, sift
 from hotways.engine.methods.driveways.run import DriveWaysRun
 from hotways.engine.methods.driveways.scoring import (
-    altered_in,
     pack,
     ranked_seeds,
     without_rows,
@@ -33,6 +32,7 @@ from hotways.engine.methods.driveways.tables import (
     members_table,
 )
 from hotways.engine.readers import read_mutations, read_network
+from hotways.engine.readers.matching import altered_in
 from hotways.engine.runs.run import Run
 from hotways.engine.settings import Compute, refuse_unknown, share_of
 from hotways.engine.settings.gene_scores import GeneLengthOptions

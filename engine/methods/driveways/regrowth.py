@@ -9,7 +9,8 @@ import numpy as np
 from hotways.engine import limits
 from hotways.engine.data import GeneSets
 from hotways.engine.methods.driveways.growth import Setting, grow_modules
-from hotways.engine.methods.driveways.scoring import altered_in, pack, ranked_seeds, without_rows
+from hotways.engine.methods.driveways.scoring import pack, ranked_seeds, without_rows
+from hotways.engine.readers.matching import altered_in
 from hotways.engine.runs.run import Resized, leading
 
 if TYPE_CHECKING:

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from hotways.engine.data import Mutations, Network
 from hotways.engine.methods.driveways import kernels
 from hotways.engine.methods.driveways.kernels import Bits, Cohort
 
@@ -22,15 +21,6 @@ class Modules(NamedTuple):
     members: Sequence[Sequence[int]]
     covered: Counts  # U: the patients with an alteration in the set
     alterations: Counts  # T: the sum of its genes' patient counts
-
-
-def altered_in(network: Network, mutations: Mutations) -> sparse.csr_array:
-    """Mutations that were matched to the network, with a row for each of its genes."""
-    rows, patients = mutations.altered.nonzero()
-    return sparse.csr_array(
-        (np.ones(len(rows), bool), (network.positions(mutations.genes)[rows], patients)),
-        shape=(len(network.genes), len(mutations.patients)),
-    )
 
 
 def without_rows(altered: sparse.csr_array, genes: NDArray[np.intp]) -> sparse.csr_array:

@@ -9,7 +9,8 @@ import networkx as nx
 import numpy as np
 
 from hotways.engine.data import Mutations, Network
-from hotways.engine.methods.driveways.scoring import altered_in, pack
+from hotways.engine.methods.driveways.scoring import pack
+from hotways.engine.readers.matching import altered_in
 
 
 class Problem:

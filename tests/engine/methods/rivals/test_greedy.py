@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import hotways
 from hotways.engine.analysis.sets import confidences
 from hotways.engine.methods.clusterone.groups import usual_density
-from hotways.engine.methods.driveways.scoring import altered_in
 from hotways.engine.methods.memcover.cover import greedy_cover, merged, overlapped
 from hotways.engine.methods.memcover.exclusivity import exclusivity_p
+from hotways.engine.readers.matching import altered_in
 from hotways.engine.shuffles.margins import MarginShuffles
 from hotways.engine.workers import Workers
 from tests.engine.methods.rivals.inputs import as_sets, carriers_of, cohort_of, network_of, seeds
