@@ -106,14 +106,14 @@ def test_a_job_too_large_for_the_memory_is_refused_with_its_estimate(tmp_path):
     )
     pd.DataFrame({"gene": genes, "score": 2}).to_csv(tmp_path / "s.csv", index=False)
     done = subprocess.run(
-        [*PROGRAM, "hotnet", "--network", "n.csv", "--scores", "s.csv", "--out", "run"],
+        [*PROGRAM, "hotnet", "--network=n.csv", "--scores=s.csv", "--threads=2", "--out=run"],
         cwd=tmp_path,
         capture_output=True,
         text=True,
         timeout=60,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (8 * 2**30,) * 2),
     )
-    assert (done.returncode, "needs about 15." in done.stderr) == (2, True), done.stderr
+    assert (done.returncode, "needs about 14.9 GB" in done.stderr) == (2, True), done.stderr
     assert not (tmp_path / "run").exists()
 
 
