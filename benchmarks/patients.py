@@ -142,7 +142,7 @@ def patient_tables(bench: Bench) -> Iterator[Row]:
     files = _write_inputs(bench, 1000, 60)
     sets = simulated.write_gene_sets(bench.scratch / "modules.gmt", _long_genes(500), 100, (4, 20))
     inputs = "--mutations", files["mutations"], "--clinical", files["clinical"]
-    cost = bench.analysis("patients", sets, *inputs, out="study")
+    cost = bench.command("patients", sets, *inputs, "--out", bench.scratch / "study", "--overwrite")
     job = "Survival and associations: 100 modules, 1,000 patients, 10 columns (simulated)"
     yield Row(job, cost, 0.15, 0.08, 0.5)
 
