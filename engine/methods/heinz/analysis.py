@@ -46,7 +46,7 @@ class HeinzAnalysis(PValueAnalysis):
         Weak, scattered signal can take it to its time limit, which only the search itself shows.
         """
         seconds, memory = super().estimate()
-        return Estimate(seconds + 0.5, memory + 3 * 10**8)
+        return Estimate(seconds + 0.2, memory + 3 * 10**8)
 
     def find(self, workers: Workers) -> Found:
         from hotways.engine.methods.heinz.heaviest import heaviest
